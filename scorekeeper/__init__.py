@@ -1,0 +1,1 @@
+"""A companion for the card game President, played with real cards."""

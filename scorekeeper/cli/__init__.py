@@ -1,0 +1,29 @@
+"""The `scorekeeper` command: parse, load only what the command needs, and turn failures into one line."""
+
+import io
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from scorekeeper.rules import BadInput
+
+from .parser import build_parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
+        words.insert(0, "serve")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Names, suits and the QR code are not ASCII, and the address must show even when output is piped.
+        sys.stdout.reconfigure(encoding="utf-8", errors="replace", line_buffering=True)
+    args = build_parser().parse_args(words)
+    module, function = args.run.split(":")
+    try:
+        status: int = getattr(import_module(f"{__name__}.{module}"), function)(args)
+    except BadInput as error:
+        print(f"scorekeeper: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    return status

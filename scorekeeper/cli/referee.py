@@ -1,0 +1,32 @@
+"""`scorekeeper judge` and `scorekeeper swap`. They load the rules and nothing else."""
+
+import json
+from argparse import Namespace
+
+from scorekeeper.rules import house_rules, judge, judge_swap
+from scorekeeper.rules.names import check_head_count, read_names
+
+
+def judge_turns(args: Namespace) -> int:
+    seats = read_names(args.seats or "")
+    if args.seats is not None:
+        check_head_count(len(seats))
+    ruling = judge(house_rules(args.rules, args.set), args.turns, seats, args.decks)
+    verdict = ruling.verdict
+    text = " ".join([verdict.text, *ruling.follows])
+    answer: dict[str, object] = {"turn": ruling.turn, "legal": ruling.legal, "reason": verdict.reason, "text": text}
+    if ruling.legal:
+        answer |= {"skips": verdict.skips, "social": verdict.social, "clears": ruling.clears}
+        if seats:
+            answer |= {"skipped": ruling.skipped, "next": ruling.trick.next}
+    print(json.dumps(answer) if args.json else f"Turn {ruling.turn} is {'' if ruling.legal else 'il'}legal. {text}")
+    return 0 if ruling.legal else 1
+
+
+def judge_hand(args: Namespace) -> int:
+    ruling = judge_swap(house_rules(args.rules, args.set), args.players, " ".join(args.hand), args.giver, args.gave)
+    answer: dict[str, object] = {"owed": ruling.owed, "text": ruling.text}
+    if ruling.fair is not None:
+        answer["fair"] = ruling.fair
+    print(json.dumps(answer) if args.json else "Not fair. " * (ruling.fair is False) + ruling.text)
+    return 1 if ruling.fair is False else 0

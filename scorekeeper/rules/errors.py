@@ -1,0 +1,15 @@
+"""Input that the rules cannot take. An illegal play is a verdict, never one of these."""
+
+
+class BadInput(ValueError):
+    """Its message is a sentence for the person who typed the input."""
+
+
+class UnreadableCards(BadInput):
+    def __init__(self, piece: str, hint: str = "Cards look like 5 5, KK, 10, Q♠ or joker.") -> None:
+        super().__init__(f"Cannot read “{piece[:40]}” as cards. {hint}")
+        self.piece = piece
+
+
+class RefusedSettings(BadInput):
+    """An unknown setting or value, or two that cannot go together."""

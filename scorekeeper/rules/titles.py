@@ -1,0 +1,59 @@
+"""Titles: the name of each position in the pecking order."""
+
+from typing import NamedTuple
+
+from .errors import RefusedSettings
+from .names import MAX_PLAYERS, read_names
+
+_TOP = "President, Vice President, Secretary, Treasurer, Citizen"
+THEMES = {
+    "classic": f"{_TOP}, Vice Asshole, Asshole",
+    "87c": f"{_TOP}, Beer Bitch, Asshole",
+    "clean": f"{_TOP}, Vice Scum, Scum",
+    "mob": "Don, Underboss, Consigliere, Capo, Soldier, Errand Runner, Rat",
+    "military": "General, Colonel, Lieutenant, Sergeant, Corporal, Private, Recruit",
+    "empire": "Emperor, Seneschal, Knight, Squire, Merchant, Peasant, Serf",
+}
+MIN_TITLES = 5
+
+
+class Ladder(NamedTuple):
+    """Titles from the top down. The third from the bottom is repeated as often as a big table needs."""
+
+    titles: tuple[str, ...]
+
+    @property
+    def president(self) -> str:
+        return self.titles[0]
+
+    @property
+    def vice_president(self) -> str:
+        return self.titles[1]
+
+    @property
+    def vice_asshole(self) -> str:
+        return self.titles[-2]
+
+    @property
+    def asshole(self) -> str:
+        return self.titles[-1]
+
+    def for_table(self, players: int) -> tuple[str, ...]:
+        bottom = self.titles[-2:] if players > 3 else self.titles[-1:] if players > 1 else ()
+        upper = self.titles[:-2]
+        return (*upper, *upper[-1:] * players)[: players - len(bottom)] + bottom
+
+    def fill(self, sentence: str) -> str:
+        """Put these titles into one of the product's own sentences, which names them as `{t.president}`."""
+        return sentence.format(t=self)
+
+
+def read_ladder(value: str) -> Ladder:
+    """Read a theme's name, or a table's own titles as a list."""
+    titles = read_names(THEMES.get(value, value))
+    if not MIN_TITLES <= len(titles) <= MAX_PLAYERS:
+        raise RefusedSettings(
+            f"Titles are a theme ({', '.join(THEMES)}) or your own list of {MIN_TITLES} to {MAX_PLAYERS}, "
+            "from the top down, such as: King, Duke, Commoner, Servant, Fool."
+        )
+    return Ladder(tuple(titles))
