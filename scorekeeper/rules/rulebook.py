@@ -32,7 +32,9 @@ def rulebook(settings: Settings) -> dict[str, list[Entry]]:
     """The full rules by section. Every setting has an entry under its own key."""
     book: dict[str, list[Entry]] = {name: [] for name in (PLAYS, TURNS, DEAL, SWAP, PLACES, NIGHT, DRINKS)}
     fixed = [(section, e._replace(text=settings.ladder.fill(e.text))) for section, e in _fixed(settings)]
-    chosen = [(s.section, Entry(key, settings.sentence(key))) for key, s in CATALOGUE.items() if _applies(settings, key)]
+    chosen = [
+        (s.section, Entry(key, settings.sentence(key))) for key, s in CATALOGUE.items() if _applies(settings, key)
+    ]
     # Stable: each section opens with what always holds, then has this table's choices, then our rulings.
     for section, entry in sorted(fixed + chosen, key=lambda item: item[1].is_ruling):
         book[section].append(entry)

@@ -1,0 +1,154 @@
+"""What a phone may ask of a night. Each command states what it assumed, and nothing more."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from .events import Cause, Dealt, Exempt
+
+
+class Command(Struct, frozen=True):
+    pass
+
+
+class GoOut(Command, frozen=True):
+    round: str
+    player: str
+    place: int
+    sure: bool = False  # Counts even just after a round has ended.
+
+
+class Demote(Command, frozen=True):
+    round: str
+    player: str
+
+
+class ReorderFinishers(Command, frozen=True):
+    round: str
+    was: tuple[str, ...] = ()
+    order: tuple[str, ...] = ()
+
+
+class Redeal(Command, frozen=True):
+    round: str
+
+
+class ChooseDeal(Command, frozen=True):
+    round: str
+    dealt: Dealt
+
+
+class PickDealer(Command, frozen=True):
+    player: str
+
+
+class CorrectRound(Command, frozen=True):
+    round: str
+    was: tuple[str, ...] = ()
+    order: tuple[str, ...] = ()
+
+
+class StrikeRound(Command, frozen=True):
+    round: str
+    struck: bool = True
+
+
+class InsertRound(Command, frozen=True):
+    before: str
+    order: tuple[str, ...] = ()
+
+
+class AddPlayers(Command, frozen=True):
+    names: str = ""
+    when: Literal["now", "next"] = "now"
+    not_drinking: bool = False
+
+
+class BringBack(Command, frozen=True):
+    player: str
+    when: Literal["now", "next"] = "now"
+    at_old_position: bool = False
+
+
+class Leave(Command, frozen=True):
+    player: str
+    sitting_out: bool = False
+
+
+class Rename(Command, frozen=True):
+    player: str
+    name: str = ""
+
+
+class Reseat(Command, frozen=True):
+    order: tuple[str, ...] = ()
+
+
+class Rerank(Command, frozen=True):
+    order: tuple[str, ...] = ()
+
+
+class ChangeSettings(Command, frozen=True):
+    changes: tuple[str, ...] = ()  # KEY=VALUE
+    was: tuple[str, ...] = ()  # What the form showed. A value left as shown is no change.
+    own_titles: str = ""
+
+
+class SetDrinking(Command, frozen=True):
+    player: str
+    not_drinking: bool = False
+    limit: int | None = None
+
+
+class Drink(Command, frozen=True):
+    round: str = ""
+    cause: Cause = "plain"
+    players: tuple[str, ...] = ()
+    amount: int = 1
+    giver: str = ""
+    rule: int = 0
+    reverse: bool = False
+    anyway: bool = False  # Record it though the rules do not call for it.
+    another: bool = False  # Record it though another phone just did.
+
+
+class MakeRule(Command, frozen=True):
+    maker: str
+    text: str = ""
+    suggestion: str = ""
+    penalty: int = 1
+    exempt: Exempt = "nobody"
+    round: str = ""
+    wins: int = 0
+    anyway: bool = False
+
+
+class SettleRule(Command, frozen=True):
+    rule: int
+    keep: bool = False
+
+
+class ShowRuling(Command, frozen=True):
+    question: str
+
+
+class Overrule(Command, frozen=True):
+    ruling: int
+
+
+class End(Command, frozen=True):
+    pass
+
+
+class Reopen(Command, frozen=True):
+    pass
+
+
+class Undo(Command, frozen=True):
+    action: int
+    along_with: str = ""  # Identifies the dependent actions that the table agreed to take back too.
+
+
+class Redo(Command, frozen=True):
+    action: int  # The action taken back, or the undo that took it.
+    along_with: str = ""

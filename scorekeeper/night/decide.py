@@ -1,0 +1,77 @@
+"""Turn a command into the event that it causes, or a reply that says why there is none."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec.structs import replace
+
+from . import commands, corrections, drinks, finishing, house_rules, made_rules, roster, rulings, undoing
+from .commands import Command, End, Redo, Reopen, Undo
+from .events import Ended, Entry, Event, MayEndRound, Reopened
+from .evolve import step
+from .ledger import Ledger
+from .limits import MAX_EVENTS
+from .replies import AlreadySo, Fix, Refusal
+from .rounds import result_of
+from .state import Night
+from .tap import Tap
+
+_DECIDERS: dict[type, Callable[[Night, Any, Tap], Event | AlreadySo]] = {
+    commands.GoOut: finishing.go_out,
+    commands.Demote: finishing.demote,
+    commands.ReorderFinishers: finishing.reorder_finishers,
+    commands.Redeal: finishing.redeal,
+    commands.ChooseDeal: finishing.choose_deal,
+    commands.PickDealer: finishing.pick_dealer,
+    commands.CorrectRound: corrections.correct_round,
+    commands.StrikeRound: corrections.strike_round,
+    commands.InsertRound: corrections.insert_round,
+    commands.AddPlayers: roster.add_players,
+    commands.BringBack: roster.bring_back,
+    commands.Leave: roster.leave,
+    commands.Rename: roster.rename,
+    commands.Reseat: roster.reseat,
+    commands.Rerank: roster.rerank,
+    commands.ChangeSettings: house_rules.change_settings,
+    commands.SetDrinking: drinks.set_drinking,
+    commands.Drink: drinks.drink,
+    commands.MakeRule: made_rules.make_rule,
+    commands.SettleRule: made_rules.settle_rule,
+    commands.ShowRuling: rulings.show_ruling,
+    commands.Overrule: rulings.overrule,
+}
+
+
+def decide(ledger: Ledger, command: Command, tap: Tap) -> Event | AlreadySo:
+    """Raises BadInput, as does `ledger.extend` if the event turns out not to fit."""
+    night = ledger.night
+    if isinstance(command, End):
+        return AlreadySo("The night has already ended.") if night.ended else Ended()
+    if isinstance(command, Reopen):
+        if not tap.by_host:
+            raise Refusal("Only the host can reopen the night.")
+        return Reopened() if night.ended else AlreadySo("The night is already open.")
+    if night.ended and not _undoes_the_ending(night, command, tap):
+        reopen = [Fix("Reopen the night", Reopen())] * tap.by_host
+        raise Refusal("The night has ended, so nothing more can be recorded until the host reopens it.", *reopen)
+    if isinstance(command, Undo):
+        return undoing.undo(ledger, command, tap)
+    if ledger.seq >= MAX_EVENTS:
+        raise Refusal(f"A night holds at most {MAX_EVENTS:,} events. End it and start the next.")
+    if isinstance(command, Redo):
+        return undoing.redo(ledger, command, tap)
+    event = _DECIDERS[type(command)](night, command, tap)
+    if isinstance(event, MayEndRound):
+        event = replace(event, result=result_of(step(night, Entry(ledger.seq + 1, tap.at, tap.phone, "", event))))
+    return event
+
+
+def _undoes_the_ending(night: Night, command: Command, tap: Tap) -> bool:
+    ending = ending_by(night, tap.phone)
+    return isinstance(command, Undo) and ending is not None and command.action == ending.seq
+
+
+def ending_by(night: Night, phone: str) -> Entry | None:
+    """The entry that ended the night, if this phone made it."""
+    last = max(night.latest.values(), key=lambda entry: entry.seq) if night.ended else None
+    return last if last and last.phone == phone else None

@@ -1,0 +1,233 @@
+"""What happened in a night. These types are the stored format and the export format."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from scorekeeper.rules.names import MAX_NAME, MAX_PLAYERS
+
+from .limits import MAX_DRINK_LIMIT, MAX_DRINKS, MAX_RULE_TEXT
+
+FORMAT_VERSION = 1
+
+Id = Annotated[str, Meta(pattern=r"\A[\w.-]{0,64}\Z")]
+Ids = Annotated[tuple[Id, ...], Meta(max_length=MAX_PLAYERS)]
+Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME)]
+Text = Annotated[str, Meta(max_length=4_000)]
+Amount = Annotated[int, Meta(ge=0, le=MAX_DRINKS)]
+Cause = Literal["plain", "pass", "three", "social", "order", "slow-clear", "broken-rule", "waterfall", "chug"]
+Exempt = Literal["nobody", "maker", "president"]
+Dealt = Literal["", "first", "last"]
+
+
+class Value(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+    pass
+
+
+class Person(Value, frozen=True):
+    id: Id
+    name: Name
+    drinking: bool = True
+
+
+class Result(Value, frozen=True):
+    """How a round ended, on the event that ended it."""
+
+    places: Ids
+    settings: dict[str, str]  # Those that differ from the defaults.
+
+
+class Share(Value, frozen=True):
+    """One player's part of a penalty. A chug or a waterfall taken as such has `drinks` 1."""
+
+    player: Id
+    drinks: Amount = 0
+    marks: Amount = 0
+
+
+class Happened(Value, frozen=True, tag=True):
+    pass
+
+
+class Started(Happened, frozen=True):
+    key: Annotated[str, Meta(pattern=r"\A[a-z0-9]{8,32}\Z")]  # Identifies the night in every copy of it.
+    people: tuple[Person, ...]
+    settings: dict[str, str]
+    dealer: Id
+
+
+class WentOut(Happened, frozen=True):
+    round: Id
+    player: Id
+    place: int
+    result: Result | None = None
+
+
+class Demoted(Happened, frozen=True):
+    round: Id
+    player: Id
+    result: Result | None = None
+
+
+class FinishersReordered(Happened, frozen=True):
+    round: Id
+    was: Ids
+    out: Ids
+    result: Result | None = None
+
+
+class Redealt(Happened, frozen=True):
+    round: Id
+
+
+class DealChosen(Happened, frozen=True):
+    round: Id
+    dealt: Dealt
+
+
+class DealerPicked(Happened, frozen=True):
+    player: Id
+
+
+class RoundCorrected(Happened, frozen=True):
+    round: Id
+    places: Ids
+
+
+class RoundStruck(Happened, frozen=True):
+    round: Id
+    struck: bool
+
+
+class RoundInserted(Happened, frozen=True):
+    before: Id  # A finished round, or the one in progress.
+    result: Result
+
+
+class Joined(Happened, frozen=True):
+    people: tuple[Person, ...]
+    this_round: bool
+    at_old_position: bool = False
+
+
+class Left(Happened, frozen=True):
+    player: Id
+    sitting_out: bool
+    result: Result | None = None
+
+
+class Renamed(Happened, frozen=True):
+    player: Id
+    was: Name
+    name: Name
+
+
+class Reseated(Happened, frozen=True):
+    seats: Ids
+
+
+class Reranked(Happened, frozen=True):
+    order: Ids
+
+
+class SettingsChanged(Happened, frozen=True):
+    changes: dict[str, str]
+
+
+class DrinkingSet(Happened, frozen=True):
+    player: Id
+    drinking: bool
+    limit: Annotated[int, Meta(ge=0, le=MAX_DRINK_LIMIT)] | None = None
+
+
+class Drank(Happened, frozen=True):
+    round: Id
+    cause: Cause
+    shares: Annotated[tuple[Share, ...], Meta(min_length=1, max_length=MAX_PLAYERS)]
+    giver: Id = ""
+    rule: int = 0
+    reverse: bool = False
+    against_the_rules: bool = False
+
+
+class RuleMade(Happened, frozen=True):
+    maker: Id
+    text: Annotated[str, Meta(min_length=1, max_length=MAX_RULE_TEXT)]
+    penalty: Amount
+    exempt: Exempt
+    round: Id = ""  # The round that earned it, if one did,
+    wins: int = 0  # and the streak that it took.
+
+
+class RuleSettled(Happened, frozen=True):
+    rule: int
+    kept: bool
+
+
+class Ruled(Happened, frozen=True):
+    text: Text
+    question: Annotated[str, Meta(max_length=16_000)]  # The referee's query string.
+
+
+class Overruled(Happened, frozen=True):
+    ruling: int
+    text: Text
+
+
+class Ended(Happened, frozen=True):
+    pass
+
+
+class Reopened(Happened, frozen=True):
+    pass
+
+
+class Undone(Happened, frozen=True):
+    actions: Annotated[tuple[int, ...], Meta(min_length=1)]  # The one named, then those that depended on it.
+
+
+class Redone(Happened, frozen=True):
+    actions: Annotated[tuple[int, ...], Meta(min_length=1)]
+    instead_of: tuple[int, ...] = ()  # Later actions taken back to make room.
+
+
+Event = (
+    Started
+    | WentOut
+    | Demoted
+    | FinishersReordered
+    | Redealt
+    | DealChosen
+    | DealerPicked
+    | RoundCorrected
+    | RoundStruck
+    | RoundInserted
+    | Joined
+    | Left
+    | Renamed
+    | Reseated
+    | Reranked
+    | SettingsChanged
+    | DrinkingSet
+    | Drank
+    | RuleMade
+    | RuleSettled
+    | Ruled
+    | Overruled
+    | Ended
+    | Reopened
+    | Undone
+    | Redone
+)
+MayEndRound = WentOut | Demoted | FinishersReordered | Left
+
+
+class Entry(Value, frozen=True):
+    """One line of the log: an event, and the tap that caused it."""
+
+    seq: int
+    at: Annotated[int, Meta(ge=0, lt=32_000_000_000_000)]  # When it was tapped, in milliseconds since 1970.
+    phone: Id
+    tap: Id
+    event: Event
+    who: Id = ""  # The player that the phone said it was.

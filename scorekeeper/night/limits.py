@@ -1,0 +1,10 @@
+"""How big a night may grow. The limits on names, seats and tricks are in `rules`."""
+
+MAX_CREW = 200
+MAX_ROUNDS = 1_000
+MAX_EVENTS = 25_000
+MAX_DRINKS = 99
+MAX_DRINK_LIMIT = 999
+MAX_RULE_TEXT = 280
+MAX_MADE_RULES = 500
+MAX_PHONES = 1_000

@@ -1,0 +1,159 @@
+"""Who is at the table: starting, joining, leaving, renaming, and setting seats or the pecking order by hand."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from scorekeeper.rules import Settings
+from scorekeeper.rules.names import MAX_PLAYERS, check_head_count, name_key, read_name, read_names
+
+from .commands import AddPlayers, BringBack, Leave, Rename, Rerank, Reseat
+from .events import Entry, Joined, Left, Person, Renamed, Reranked, Reseated, Started
+from .limits import MAX_CREW
+from .replies import AlreadySo, Refusal
+from .rounds import admit, open_round, with_order
+from .state import Entrant, Night, Player, Table
+from .tap import Tap
+
+
+def started(night: Night, event: Started, entry: Entry) -> Night:
+    check_head_count(len(event.people))
+    settings = Settings().changed(event.settings)
+    night = _seated(Night(event.key, entry.at, next_settings=settings), event.people)
+    seats = tuple(night.players)
+    return open_round(replace(night, table=Table(seats, seats, first_dealer=event.dealer)), entry.seq)
+
+
+def add_players(night: Night, command: AddPlayers, tap: Tap) -> Joined:
+    if not (names := read_names(command.names)):
+        raise Refusal("Type the newcomer’s name.")
+    _check_seats_for(night, len(names))
+    tonight = {name_key(p.name): Person(p.id, p.name, p.drinking) for p in night.players.values()}
+    people = [tonight.get(name_key(name), person) for name, person in zip(names, tap.identify(names), strict=True)]
+    people = [replace(person, drinking=False) if command.not_drinking else person for person in people]
+    return Joined(tuple(people), _enters_now(night, command.when))
+
+
+def bring_back(night: Night, command: BringBack, tap: Tap) -> Joined | AlreadySo:
+    player = night.player(command.player)
+    if player.status == "seated":
+        return AlreadySo(f"{night.name(player.id)} is already back.")
+    person = Person(player.id, player.name, player.drinking)
+    return Joined((person,), _enters_now(night, command.when), command.at_old_position)
+
+
+def _enters_now(night: Night, when: str) -> bool:
+    return not night.current.begun and (when == "now" or night.is_short_handed)
+
+
+def joined(night: Night, event: Joined, entry: Entry) -> Night:
+    if event.this_round and night.current.begun:
+        raise Refusal("Somebody is already out, so a newcomer waits for the next round.")
+    night = _seated(night, event.people)
+    entrants = tuple(
+        Entrant(person.id, night.players[person.id].old_position if event.at_old_position else None)
+        for person in event.people
+    )
+    if not event.this_round:
+        return replace(night, waiting=night.waiting + entrants)
+    return admit(replace(night, current=replace(night.current, deal_changed=True)), entrants)
+
+
+def _seated(night: Night, people: Sequence[Person]) -> Night:
+    _check_seats_for(night, len(people))
+    for person in people:
+        player = night.players.get(person.id)
+        if player and player.status == "seated":
+            raise Refusal(f"{night.name(player.id)} is already at the table. For someone else, add an initial.")
+        if not player:
+            player = Player(person.id, person.name)
+            _check_name(night, player)
+        night = with_player(night, replace(player, status="seated", drinking=person.drinking))
+    check_crew_size(len(night.players))
+    return night
+
+
+def _check_seats_for(night: Night, newcomers: int) -> None:
+    if len(night.present) + newcomers > MAX_PLAYERS:
+        raise Refusal(f"At most {MAX_PLAYERS} players can be seated.")
+
+
+def check_crew_size(people: int) -> None:
+    if people > MAX_CREW:
+        raise Refusal(f"A crew holds at most {MAX_CREW} players.")
+
+
+def _check_name(night: Night, player: Player) -> None:
+    if not player.id or read_name(player.name) != player.name:
+        raise Refusal(f"“{player.name}” is not a player that a night can hold.")
+    key = name_key(player.name)
+    for other in night.players.values():
+        if other.id != player.id and name_key(other.name) == key:
+            raise Refusal(f"“{other.name}” and “{player.name}” are the same name. Add an initial to one of them.")
+
+
+def with_player(night: Night, player: Player) -> Night:
+    return replace(night, players=night.players | {player.id: player})
+
+
+def leave(night: Night, command: Leave, tap: Tap) -> Left | AlreadySo:
+    if night.player(command.player).status == ("sitting out" if command.sitting_out else "left"):
+        return AlreadySo(f"{night.name(command.player)} has already left the table.")
+    return Left(command.player, command.sitting_out)
+
+
+def left(night: Night, event: Left, entry: Entry) -> Night:
+    player, current, order = night.player(event.player), night.current, night.table.order
+    if player.status == "seated" and player.id in order:
+        player = replace(player, old_position=order.index(player.id) if night.table.ranked else None)
+    night = with_player(night, replace(player, status="sitting out" if event.sitting_out else "left"))
+    night = replace(night, waiting=tuple(entrant for entrant in night.waiting if entrant.player != player.id))
+    if player.id not in order:
+        return night
+    if current.begun:
+        holds_cards = player.id in night.live
+        return replace(night, current=replace(current, demoted=current.demoted + (player.id,) * holds_cards))
+    current = replace(
+        current,
+        demoted=tuple(p for p in current.demoted if p != player.id),
+        entrants=tuple(entrant for entrant in current.entrants if entrant.player != player.id),
+        deal_changed=True,
+    )
+    night = with_order(replace(night, current=current), tuple(p for p in order if p != player.id), night.table.ranked)
+    return admit(replace(night, waiting=()), night.waiting) if night.is_short_handed else night
+
+
+def rename(night: Night, command: Rename, tap: Tap) -> Renamed | AlreadySo:
+    player, name = night.player(command.player), read_name(command.name)
+    return AlreadySo("That is their name already.") if name == player.name else Renamed(player.id, player.name, name)
+
+
+def renamed(night: Night, event: Renamed, entry: Entry) -> Night:
+    player = replace(night.player(event.player), name=event.name)
+    _check_name(night, player)
+    return with_player(night, player)
+
+
+def reseat(night: Night, command: Reseat, tap: Tap) -> Reseated:
+    return Reseated(command.order)
+
+
+def reseated(night: Night, event: Reseated, entry: Entry) -> Night:
+    return replace(night, table=replace(night.table, chairs=_everyone_once(night, event.seats), seated_by_hand=True))
+
+
+def rerank(night: Night, command: Rerank, tap: Tap) -> Reranked:
+    return Reranked(command.order)
+
+
+def reranked(night: Night, event: Reranked, entry: Entry) -> Night:
+    return with_order(night, _everyone_once(night, event.order))
+
+
+def _everyone_once(night: Night, order: tuple[str, ...]) -> tuple[str, ...]:
+    for player in (*night.table.order, *order):
+        if player not in night.table.order:
+            raise Refusal(f"{night.name(player)} is not playing this round.")
+        if order.count(player) != 1:
+            raise Refusal(f"{night.name(player)} must appear exactly once.")
+    return order

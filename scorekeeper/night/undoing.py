@@ -1,0 +1,63 @@
+"""Taking an action back, putting it back, and finding the later actions that cannot stand with that."""
+
+from msgspec.structs import replace
+
+from scorekeeper.rules import BadInput
+from scorekeeper.rules.words import count
+
+from .commands import Redo, Undo
+from .events import Entry, Redone, Started, Undone
+from .evolve import evolve
+from .ledger import Ledger
+from .replies import AlreadySo, Fix, Refusal
+from .story import tell
+from .tap import Tap
+
+NAMED_DEPENDENTS = 5
+
+
+def undo(ledger: Ledger, command: Undo, tap: Tap) -> Undone | AlreadySo:
+    if command.action in ledger.undone:
+        return AlreadySo("That was already taken back.")
+    if isinstance(_entry(ledger, command.action, tap).event, Started | Undone | Redone):
+        raise Refusal("That cannot be taken back.")
+    return Undone((command.action, *_agreed_dependents(ledger, command, {command.action}, tap)))
+
+
+def redo(ledger: Ledger, command: Redo, tap: Tap) -> Redone | AlreadySo:
+    event = _entry(ledger, command.action, tap).event
+    actions = ledger.undone.intersection(event.actions if isinstance(event, Undone) else [command.action])
+    if not actions:
+        return AlreadySo("That already stands.")
+    return Redone(tuple(sorted(actions)), _agreed_dependents(ledger, command, set(actions), tap))
+
+
+def _entry(ledger: Ledger, seq: int, tap: Tap) -> Entry:
+    if not 1 <= seq <= ledger.seq:
+        raise Refusal("There is no such action in this night.")
+    first = ledger.recent[0].seq
+    return ledger.recent[seq - first] if seq >= first else next(iter(tap.entries(seq, seq)))
+
+
+def _agreed_dependents(ledger: Ledger, command: Undo | Redo, flipped: set[int], tap: Tap) -> tuple[int, ...]:
+    """Fold the log with these actions undone or put back. Whatever then misfits must go, if the table agrees."""
+    night, log = ledger.since(min(flipped), tap.entries)
+    dependents = []
+    for entry in log:
+        if ledger.stands(entry) == (entry.seq in flipped):
+            continue
+        try:
+            night = evolve(night, entry)
+        except BadInput as misfit:
+            if entry.seq in flipped:
+                raise Refusal(f"That no longer fits, so it cannot be put back. {misfit}") from misfit
+            dependents.append(entry)
+    seqs = tuple(entry.seq for entry in dependents)
+    agreement = f"{len(seqs)}-{sum(seqs)}"
+    if seqs and command.along_with != agreement:
+        named = " ".join(tell(ledger, entry) for entry in dependents[:NAMED_DEPENDENTS])
+        more = f" And {len(seqs) - NAMED_DEPENDENTS} more." if len(seqs) > NAMED_DEPENDENTS else ""
+        label = "Take them back together" if isinstance(command, Undo) else "Put it back instead"
+        text = f"{count(len(seqs), 'later action')} would have to go too: {named}{more}"
+        raise Refusal(text, Fix(label, replace(command, along_with=agreement)))
+    return seqs
