@@ -1,6 +1,5 @@
 """The commands and their options."""
 
-import os
 from argparse import ArgumentParser
 from typing import Any
 
@@ -49,7 +48,7 @@ def build_parser() -> ArgumentParser:
 
 def _option(parser: ArgumentParser, name: str, about: str, **details: Any) -> None:
     variable = f"SCOREKEEPER_{name.upper().replace('-', '_')}"
-    parser.add_argument(f"--{name}", default=os.environ.get(variable) or None, help=f"{about} [{variable}]", **details)
+    parser.add_argument(f"--{name}", help=f"{about} [{variable}]", **details)
 
 
 def _network_options(parser: ArgumentParser) -> None:

@@ -1,0 +1,77 @@
+"""How this server is set up: its folders, its database, its address and its secret key."""
+
+import os
+import secrets
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import msgspec
+from filelock import FileLock
+from platformdirs import user_data_path
+
+from scorekeeper.rules import BadInput
+
+_PACKAGE = Path(__file__).parent
+# A wheel carries templates/, static/ and migrations/ inside the package; a clone has them beside it.
+ROOT = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+MIN_SECRET = 32
+
+
+class CannotStart(BadInput):
+    """Something about this machine or its set-up needs fixing first. The message is one line."""
+
+
+@dataclass(frozen=True)
+class Config:
+    host: str = "0.0.0.0"
+    port: int = 8000
+    data_dir: str = field(default_factory=lambda: str(user_data_path("scorekeeper", appauthor=False)))
+    database_url: str = ""
+    public_url: str = ""
+    proxies: int = 0
+    secret_key: str = field(default="", repr=False)
+    cookie_name: str = ""
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.port <= 65535:
+            raise CannotStart(f"A port is from 0 to 65535, not {self.port}.")
+        if self.public_url and not self.public_url.startswith(("http://", "https://")):
+            raise CannotStart(f"The public URL must start with http:// or https://, and “{self.public_url}” does not.")
+
+    @classmethod
+    def load(cls, options: Mapping[str, Any]) -> "Config":
+        """Take each value from the options, else from `SCOREKEEPER_<NAME>`, else its default."""
+        names = [each.name for each in fields(cls)]
+        values = {name: value for name in names if (value := os.environ.get(f"SCOREKEEPER_{name.upper()}"))}
+        values |= {name: options[name] for name in names if options.get(name) is not None}
+        try:
+            return msgspec.convert(values, cls, strict=False)
+        except msgspec.ValidationError as error:
+            raise CannotStart(f"Check the options and SCOREKEEPER_ variables: {error}") from error
+
+    @property
+    def folder(self) -> Path:
+        return Path(self.data_dir).expanduser().resolve()
+
+    @property
+    def url_prefix(self) -> str:
+        return urlsplit(self.public_url).path.rstrip("/")
+
+    def secret(self, shared: bool) -> str:
+        """The key that signs cookies. One machine makes its own; several must be given the same one."""
+        if self.secret_key or shared:
+            if len(self.secret_key) < MIN_SECRET:
+                raise CannotStart(
+                    f"Set SCOREKEEPER_SECRET_KEY to {MIN_SECRET} or more random characters, the same for every server "
+                    "on this database."
+                )
+            return self.secret_key
+        path = self.folder / "secret-key"
+        with FileLock(f"{path}.lock"):
+            path.touch(mode=0o600)
+            if not path.stat().st_size:
+                path.write_text(secrets.token_hex(32))
+            return path.read_text().strip()

@@ -1,0 +1,1 @@
+"""The only SQL: tables, the log, access, migrations and change notifications."""

@@ -1,0 +1,85 @@
+"""Which nights and crews exist, and which belongs to which."""
+
+from collections.abc import Collection
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, true, update
+
+from . import access
+from .database import Database
+from .models import AliasRow, CodeRow, CrewRow, EchoRow, EntryRow, MemberRow, NightRow
+
+
+class Listing(NamedTuple):
+    id: str
+    crew_id: str
+    head: int
+
+
+def all_nights(database: Database) -> list[Listing]:
+    return _listings(database, true())
+
+
+def nights_in(database: Database, scopes: Collection[str]) -> list[Listing]:
+    """The nights with these ids and those of the crews with these ids, oldest first."""
+    return _listings(database, NightRow.id.in_(scopes) | NightRow.crew_id.in_(scopes))
+
+
+def copies_of(database: Database, key: str) -> list[Listing]:
+    return _listings(database, NightRow.key == key)
+
+
+def _listings(database: Database, which: ColumnElement[bool]) -> list[Listing]:
+    head = select(func.max(EntryRow.seq)).where(EntryRow.night_id == NightRow.id).scalar_subquery()
+    listed = select(NightRow.id, NightRow.crew_id, head).where(which).order_by(NightRow.started_at, NightRow.id)
+    return [Listing(*row) for row in database.rows(listed)]
+
+
+def add_crew(connection: Connection, crew: str) -> None:
+    connection.execute(insert(CrewRow).values(id=crew))
+    access.issue_codes(connection, crew, "host", "follower")
+
+
+def add_night(connection: Connection, night: str, crew: str, key: str, started_at: int) -> None:
+    connection.execute(insert(NightRow).values(id=night, crew_id=crew, key=key, started_at=started_at))
+    access.issue_codes(connection, night, "player", "watcher")
+
+
+def set_board_address(connection: Connection, night: str, address: str) -> None:
+    connection.execute(update(NightRow).where(NightRow.id == night).values(board_address=address))
+
+
+def move_night(connection: Connection, night: Listing, crew: str) -> None:
+    connection.execute(update(NightRow).where(NightRow.id == night.id).values(crew_id=crew))
+    _drop_if_empty(connection, night.crew_id)
+
+
+def delete_night(connection: Connection, night: str, crew: str) -> None:
+    connection.execute(delete(EntryRow).where(EntryRow.night_id == night))
+    connection.execute(delete(EchoRow).where(EchoRow.night_id == night))
+    connection.execute(delete(NightRow).where(NightRow.id == night))
+    _drop_access(connection, night)
+    _drop_if_empty(connection, crew)
+
+
+def _drop_if_empty(connection: Connection, crew: str) -> None:
+    if connection.scalar(select(NightRow.id).where(NightRow.crew_id == crew).limit(1)) is None:
+        connection.execute(delete(AliasRow).where(AliasRow.crew_id == crew))
+        connection.execute(delete(CrewRow).where(CrewRow.id == crew))
+        _drop_access(connection, crew)
+
+
+def _drop_access(connection: Connection, scope: str) -> None:
+    connection.execute(delete(CodeRow).where(CodeRow.scope == scope))
+    connection.execute(delete(MemberRow).where(MemberRow.scope == scope))
+
+
+def aliases(database: Database, crew: str) -> dict[str, str]:
+    listed = select(AliasRow.player, AliasRow.same_as).where(AliasRow.crew_id == crew).order_by(AliasRow.player)
+    return dict(database.rows(listed))
+
+
+def set_alias(connection: Connection, crew: str, player: str, same_as: str | None) -> None:
+    connection.execute(delete(AliasRow).where(AliasRow.crew_id == crew, AliasRow.player == player))
+    if same_as:
+        connection.execute(insert(AliasRow).values(crew_id=crew, player=player, same_as=same_as))

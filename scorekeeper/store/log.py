@@ -1,0 +1,82 @@
+"""Reading and appending a night's entries."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import msgspec
+from sqlalchemy import Connection, bindparam, exists, insert, literal, select
+
+from scorekeeper.night.events import FORMAT_VERSION, Drank, Entry, Overruled, Ruled
+
+from .database import Database
+from .models import Base, EchoRow, EntryRow
+
+_decode = msgspec.json.Decoder(Entry).decode
+_encode = msgspec.json.Encoder().encode
+
+# A tap runs these, so they are built once and on the plain table, which skips the ORM's work.
+_entry, _echo = (Base.metadata.tables[row.__tablename__] for row in (EntryRow, EchoRow))
+_INSERT = insert(_entry)
+_of_night = select(_entry.c.body).where(_entry.c.night_id == bindparam("night")).order_by(_entry.c.seq)
+_RANGE = _of_night.where(_entry.c.seq.between(bindparam("first"), bindparam("last")))
+_my_echo = (_echo.c.night_id == bindparam("night")) & (_echo.c.phone == bindparam("phone"))
+_SEEN = (
+    select(_entry.c.seq)
+    .where(_entry.c.night_id == bindparam("night"), _entry.c.phone == bindparam("phone"))
+    .where(_entry.c.tap == bindparam("tap"))
+    .union_all(select(literal(0)).where(_my_echo, _echo.c.tap == bindparam("tap")))
+)
+_DRINKS = (
+    select(_entry.c.body)
+    .where(_entry.c.night_id == bindparam("night"), _entry.c.kind == Drank.__name__)
+    .where(_entry.c.at.between(bindparam("start"), bindparam("end")), _entry.c.phone != bindparam("phone"))
+    .where(~exists().where(_my_echo, _echo.c.same_as == _entry.c.seq, _echo.c.tap != bindparam("tap")))
+    .order_by(_entry.c.at)
+)
+_SKIMMED = _of_night.where(_entry.c.kind.not_in([kind.__name__ for kind in (Drank, Ruled, Overruled)]))
+
+
+def read(database: Database, night: str, first: int, last: int) -> list[Entry]:
+    return [_decode(body) for (body,) in database.rows(_RANGE, {"night": night, "first": first, "last": last})]
+
+
+def skim(database: Database, night: str) -> list[Entry]:
+    """The log without its drinks and rulings, on which no place depends."""
+    return [_decode(body) for (body,) in database.rows(_SKIMMED, {"night": night})]
+
+
+def seen(database: Database, night: str, phone: str, tap: str) -> int | None:
+    """The sequence number that this tap was stored under, 0 if it changed nothing, or None if it is new."""
+    found = database.rows(_SEEN, {"night": night, "phone": phone, "tap": tap})
+    return found[0][0] if found else None
+
+
+def drinks_between(database: Database, night: str, phone: str, tap: str, start: int, end: int) -> list[Entry]:
+    values = {"night": night, "phone": phone, "tap": tap, "start": start, "end": end}
+    return [_decode(body) for (body,) in database.rows(_DRINKS, values)]
+
+
+def as_rows(night: str, entries: Iterable[Entry]) -> list[dict[str, Any]]:
+    """Encoding is apart from `append` so that a long import can do it before it takes the write lock."""
+    return [
+        {
+            "night_id": night,
+            "seq": entry.seq,
+            "version": FORMAT_VERSION,
+            "kind": type(entry.event).__name__,
+            "at": entry.at,
+            "phone": entry.phone,
+            "tap": entry.tap,
+            "body": _encode(entry).decode(),
+        }
+        for entry in entries
+    ]
+
+
+def append(connection: Connection, rows: Sequence[dict[str, Any]]) -> None:
+    """The key on (night, sequence) is what orders writers: the loser's transaction raises Taken."""
+    connection.execute(_INSERT, rows)
+
+
+def echo(connection: Connection, night: str, phone: str, tap: str, same_as: int) -> None:
+    connection.execute(insert(_echo), {"night_id": night, "phone": phone, "tap": tap, "same_as": same_as})

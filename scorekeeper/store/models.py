@@ -1,0 +1,101 @@
+"""The tables. The schema itself is built by `migrations/`, and a test holds the two together."""
+
+from flask_sqlalchemy import SQLAlchemy
+from sqlalchemy import BigInteger, ForeignKey, Index, MetaData, Text, UniqueConstraint
+from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
+
+
+class Base(DeclarativeBase):
+    type_annotation_map = {str: Text}  # noqa: RUF012
+    metadata = MetaData(
+        naming_convention={
+            "pk": "pk_%(table_name)s",
+            "fk": "fk_%(table_name)s_%(column_0_name)s",
+            "ix": "ix_%(table_name)s_%(column_0_N_name)s",
+            "uq": "uq_%(table_name)s_%(column_0_N_name)s",
+        }
+    )
+
+
+db = SQLAlchemy(model_class=Base)
+
+
+class CrewRow(Base):
+    __tablename__ = "crew"
+    id: Mapped[str] = mapped_column(primary_key=True)
+
+
+class AliasRow(Base):
+    """Two of a crew's players who are one person."""
+
+    __tablename__ = "alias"
+    crew_id: Mapped[str] = mapped_column(ForeignKey("crew.id"), primary_key=True)
+    player: Mapped[str] = mapped_column(primary_key=True)
+    same_as: Mapped[str]
+
+
+class NightRow(Base):
+    __tablename__ = "night"
+    id: Mapped[str] = mapped_column(primary_key=True)
+    crew_id: Mapped[str] = mapped_column(ForeignKey("crew.id"), index=True)
+    key: Mapped[str] = mapped_column(index=True)
+    started_at: Mapped[int] = mapped_column(BigInteger)
+    board_address: Mapped[str] = mapped_column(default="")  # Set while the big screen shows the join code.
+
+
+class EntryRow(Base):
+    """`body` is the whole entry as JSON. The other columns repeat what queries need of it."""
+
+    __tablename__ = "entry"
+    __table_args__ = (UniqueConstraint("night_id", "phone", "tap"), Index(None, "night_id", "kind", "at"))
+    night_id: Mapped[str] = mapped_column(ForeignKey("night.id"), primary_key=True)
+    seq: Mapped[int] = mapped_column(primary_key=True)
+    version: Mapped[int]
+    kind: Mapped[str]
+    at: Mapped[int] = mapped_column(BigInteger)
+    phone: Mapped[str]
+    tap: Mapped[str]
+    body: Mapped[str]
+
+
+class EchoRow(Base):
+    """A tap that was accepted and changed nothing, kept so that its resend changes nothing either."""
+
+    __tablename__ = "echo"
+    night_id: Mapped[str] = mapped_column(ForeignKey("night.id"), primary_key=True)
+    phone: Mapped[str] = mapped_column(primary_key=True)
+    tap: Mapped[str] = mapped_column(primary_key=True)
+    same_as: Mapped[int]
+
+
+class CodeRow(Base):
+    __tablename__ = "code"
+    code: Mapped[str] = mapped_column(primary_key=True)
+    scope: Mapped[str] = mapped_column(index=True)  # A night's id or a crew's.
+    role: Mapped[str]
+
+
+class MemberRow(Base):
+    __tablename__ = "member"
+    scope: Mapped[str] = mapped_column(primary_key=True)
+    device: Mapped[str] = mapped_column(primary_key=True, index=True)
+    role: Mapped[str]
+    kind: Mapped[str]  # "iPhone", "Android" and so on, to help a host tell devices apart.
+    joined_at: Mapped[int] = mapped_column(BigInteger)
+
+
+class AttemptRow(Base):
+    """Counts towards a rate limit. It is in the database so that every process enforces the same limit."""
+
+    __tablename__ = "attempt"
+    id: Mapped[int] = mapped_column(primary_key=True)
+    bucket: Mapped[str] = mapped_column(index=True)
+    expires_at: Mapped[int] = mapped_column(BigInteger, index=True)
+
+
+class ServerKeyRow(Base):
+    """A fingerprint of the secret key that the servers on this database share."""
+
+    __tablename__ = "server_key"
+    id: Mapped[int] = mapped_column(primary_key=True)
+    fingerprint: Mapped[str]

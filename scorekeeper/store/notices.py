@@ -1,0 +1,64 @@
+"""Telling other processes that a night has changed: LISTEN/NOTIFY on PostgreSQL, a touched file on SQLite."""
+
+import logging
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+from sqlalchemy import Connection, text
+
+from .database import Database
+
+CHANNEL = "scorekeeper"
+ACCESS_CHANGED = 0  # Sent in place of a sequence number.
+_NOTIFY = text(f"SELECT pg_notify('{CHANNEL}', :payload)")
+
+
+def notify(connection: Connection, night: str, seq: int) -> None:
+    """Call inside the transaction that makes the change, so that the notice goes exactly when it commits."""
+    if connection.dialect.name == "postgresql":
+        connection.execute(_NOTIFY, {"payload": f"{night} {seq}"})
+
+
+def nudge_server(database: Database) -> None:
+    """For a command that has written beside the one server on a SQLite file."""
+    if database.file:
+        _nudge_file(database.file).touch()
+
+
+def listen(database: Database) -> Iterator[tuple[str, int] | None]:
+    """Yield (night, sequence) for ever, or None when notices may have been missed and anything may have changed."""
+    return _watch(_nudge_file(database.file)) if database.file else _listen(database)
+
+
+def _nudge_file(database_file: Path) -> Path:
+    return Path(f"{database_file}.changed")
+
+
+def _watch(file: Path) -> Iterator[None]:
+    seen = None
+    while True:
+        if (touched := file.stat().st_mtime_ns if file.exists() else None) != seen:
+            seen = touched
+            yield None
+        time.sleep(0.5)
+
+
+def _listen(database: Database) -> Iterator[tuple[str, int] | None]:
+    import psycopg  # Only with the postgres extra.
+
+    address = database.engine.url.set(drivername="postgresql").render_as_string(hide_password=False)
+    while True:
+        try:
+            with psycopg.connect(address, autocommit=True, connect_timeout=5, tcp_user_timeout=5000) as connection:
+                connection.execute(f"LISTEN {CHANNEL}")
+                yield None
+                while True:
+                    for notice in connection.notifies(timeout=5):
+                        night, seq = notice.payload.split()
+                        yield night, int(seq)
+                    connection.execute("SELECT 1")  # Finds a connection that has died without a word.
+        except psycopg.Error as error:
+            logging.getLogger(__name__).warning("Not hearing other servers: %s", str(error).splitlines()[0])
+            database.engine.dispose()  # Its other connections have most likely gone the same way.
+            time.sleep(0.5)
