@@ -1,7 +1,7 @@
 """Crews: starting their nights, knowing their people, and rating them."""
 
 import secrets
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -9,13 +9,14 @@ from cachetools import LRUCache
 
 from scorekeeper.clock import now, paced
 from scorekeeper.night.events import Entry, Person, Started
+from scorekeeper.night.ledger import Ledger, extend
 from scorekeeper.night.ratings import Skill, rate
 from scorekeeper.night.record import Digest, Orders, Roster
 from scorekeeper.night.replies import Refusal
 from scorekeeper.night.roster import check_crew_size
 from scorekeeper.nights import Nights, folded, new_id
 from scorekeeper.rules import Settings
-from scorekeeper.rules.names import check_head_count, name_key
+from scorekeeper.rules.names import check_head_count
 from scorekeeper.store import directory, log
 from scorekeeper.store.access import Device
 from scorekeeper.store.database import Taken
@@ -72,28 +73,15 @@ class Crews:
         ]
 
     def start(
-        self,
-        night: str,
-        names: Sequence[str],
-        settings: Settings,
-        host: Device,
-        phone: str,
-        crew: str | None = None,
-        not_drinking: Collection[str] = (),
+        self, night: str, people: Sequence[Person], settings: Settings, host: Device, phone: str, crew: str | None
     ) -> None:
         """Start the night with this id, unless a repeat of the same tap already has."""
-        check_head_count(len(names))
-        for name in not_drinking:
-            if name_key(name) not in map(name_key, names):
-                raise Refusal(f"“{name}” is not among the players.")
-        sober = set(map(name_key, not_drinking))
-        people = [
-            Person(p.id, p.name, p.drinking and name_key(p.name) not in sober) for p in self.identify(crew, names)
-        ]
+        check_head_count(len(people))
         started = Started(new_id(), tuple(people), settings.changes_from(Settings()), secrets.choice(people).id)
         entries = [Entry(1, now(), phone, "start", started)]
+        ledger = extend(Ledger(), entries[0], lambda first, last: ())
         with suppress(Taken):
-            self.nights.create(night, entries, folded(entries), host, crew)
+            self.nights.create(night, entries, ledger, host, crew)
 
     def merge(self, crew: Crew, player: str, same_as: str) -> None:
         people = crew.roster.people

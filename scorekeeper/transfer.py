@@ -19,6 +19,11 @@ from scorekeeper.store.database import Taken
 FORMAT = "scorekeeper-night"
 MAX_FILE_MB = 25
 MAX_FILE_BYTES = MAX_FILE_MB * 1024 * 1024
+OUTCOMES = {
+    "new": "The night was imported.",
+    "extended": "That night was here already, and now has the file’s later entries too.",
+    "unchanged": "That night is here already, with all that the file holds. Nothing changed.",
+}
 
 
 class _Header(msgspec.Struct):
@@ -33,14 +38,6 @@ class _File(msgspec.Struct):
 class Imported(NamedTuple):
     night: str
     outcome: Literal["new", "extended", "unchanged"]
-
-    @property
-    def text(self) -> str:
-        return {
-            "new": "The night was imported.",
-            "extended": "That night was here already, and now has the file’s later entries too.",
-            "unchanged": "That night is here already, with all that the file holds. Nothing changed.",
-        }[self.outcome]
 
 
 def export_night(nights: Nights, night: str, head: int) -> bytes:

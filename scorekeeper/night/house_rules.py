@@ -2,7 +2,6 @@
 
 from msgspec.structs import replace
 
-from scorekeeper.rules import Settings
 from scorekeeper.rules.deal import hand_sizes
 from scorekeeper.rules.settings import read_changes
 
@@ -29,15 +28,17 @@ def settings_changed(night: Night, event: SettingsChanged, entry: Entry) -> Nigh
     settings = night.next_settings.changed(event.changes)
     if night.current.begun:
         return replace(night, next_settings=settings, settings=night.settings._replace(titles=settings.titles))
-    deal_changed = night.current.deal_changed or _deal(night, settings) != _deal(night, night.settings)
-    return replace(
-        night, next_settings=settings, settings=settings, current=replace(night.current, deal_changed=deal_changed)
-    )
+    after = replace(night, next_settings=settings, settings=settings)
+    return replace(after, current=replace(night.current, deal_changed=True)) if deal_differs(night, after) else after
 
 
-def _deal(night: Night, settings: Settings) -> object:
+def deal_differs(before: Night, after: Night) -> bool:
+    return _deal(before) != _deal(after)
+
+
+def _deal(night: Night) -> object:
     """Everything about the deal that a setting can change."""
-    table = night.table
+    table, settings = night.table, night.settings
     dealt_last = table.ranked and table.dealt == "last" and settings.deal == "president-chooses"
     has_dealer = not table.ranked and settings.first_lead == "dealer"
     return hand_sizes(settings, max(len(table.order), 1)), table.seats(settings), dealt_last, has_dealer

@@ -29,7 +29,10 @@ _SPELLINGS = {
     **{word: rank for rank, word in _SPOKEN.items()},
     **{NUMBERS[n]: str(n) for n in range(2, 11)},
     **{rank.lower(): rank for rank in RANKS},
-    "deuce": "2", "t": "10", "*": JOKER, "🃏": JOKER,
+    "deuce": "2",
+    "t": "10",
+    "*": JOKER,
+    "🃏": JOKER,
 }
 _HOW_MANY = {"pair": 2, "triple": 3, **{NUMBERS[n]: n for n in range(2, 11)}}
 _RANK = "|".join(map(re.escape, sorted(_SPELLINGS, key=len, reverse=True)))

@@ -12,7 +12,6 @@ from flask import Flask
 from sqlalchemy import URL, Connection, Engine, Executable, event, exc, make_url, text
 
 from scorekeeper.config import CannotStart, Config
-from scorekeeper.rules import BadInput
 
 from .models import db
 
@@ -64,8 +63,7 @@ class Database:
             self.rows(text("PRAGMA wal_checkpoint(TRUNCATE)"))
 
     def back_up(self, target: Path) -> None:
-        if not self.file:
-            raise BadInput("This command copies SQLite only. Back up PostgreSQL with pg_dump.")
+        """Copy a SQLite database, as of one moment, to a file that does not exist yet."""
         target.touch(mode=0o600, exist_ok=False)
         try:
             with translated_errors(), self.engine.connect() as connection:

@@ -1,12 +1,11 @@
 """The tables. The schema itself is built by `migrations/`, and a test holds the two together."""
 
 from flask_sqlalchemy import SQLAlchemy
-from sqlalchemy import BigInteger, ForeignKey, Index, MetaData, Text, UniqueConstraint
+from sqlalchemy import BigInteger, ForeignKey, Index, MetaData, UniqueConstraint
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
 
 class Base(DeclarativeBase):
-    type_annotation_map = {str: Text}  # noqa: RUF012
     metadata = MetaData(
         naming_convention={
             "pk": "pk_%(table_name)s",

@@ -1,0 +1,47 @@
+"""The built-in server. gevent must have patched the standard library before this is imported."""
+
+import gc
+import signal
+import socket
+import sys
+from contextlib import suppress
+from typing import Any
+
+import gevent
+from flask import Flask
+from gevent.pywsgi import WSGIServer
+
+from scorekeeper.config import CannotStart, Config
+
+OPEN_FILES = 65_536
+
+
+class Server(WSGIServer):  # type: ignore[misc]
+    def handle(self, connection: socket.socket, address: Any) -> None:
+        connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # Or each keep-alive reply stalls 40 ms.
+        super().handle(connection, address)
+
+
+def listen(config: Config) -> socket.socket:
+    family = socket.AF_INET6 if ":" in config.host else socket.AF_INET
+    try:
+        return socket.create_server((config.host, config.port), family=family, backlog=1024)
+    except OSError as error:
+        cause = (error.strerror or str(error)).partition(" (while")[0]
+        raise CannotStart(f"Cannot listen on {config.host} port {config.port}: {cause}. Try another --port.") from error
+
+
+def run(app: Flask, listener: socket.socket) -> None:
+    """Serve until interrupted. There is no access log, since join links hold codes."""
+    if sys.platform != "win32":
+        import resource
+
+        # Each phone holds a socket or two, and the usual soft limit is 1,024 or less.
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, OPEN_FILES)), hard))
+    gc.freeze()  # What start-up loaded is never garbage, and scanning it would pause every table.
+    server = Server(listener, app, log=None)
+    for number in (signal.SIGINT, signal.SIGTERM):
+        gevent.signal_handler(number, server.close)
+    server.serve_forever(stop_timeout=0)

@@ -1,0 +1,112 @@
+"""What surrounds every screen of a night: the heading, Undo, the news, the tabs and this phone's own player."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from scorekeeper.night.briefing import brief
+from scorekeeper.night.decide import ending_by
+from scorekeeper.night.drinks import drinks_left
+from scorekeeper.night.events import WentOut
+from scorekeeper.night.ledger import Ledger
+from scorekeeper.night.made_rules import owed, wins_needed
+from scorekeeper.night.state import Night
+from scorekeeper.night.story import announce, tell, undo_name
+from scorekeeper.rules.words import count
+
+from .screen import Screen, View
+from .services import Services
+
+
+class Phone(NamedTuple):
+    id: str
+    who: str  # The player that it said it is, if any.
+
+
+class News(NamedTuple):
+    text: str
+    streak: int = 0
+    celebrate: bool = False
+
+
+class UndoButton(NamedTuple):
+    action: int = 0
+    what: str = "nothing yet"
+    frees: str = ""  # The player whose place in this round it takes back, so that the outbox can count on.
+
+
+class Chrome(NamedTuple):
+    url: str
+    title: str
+    tab: str
+    drinks: bool
+    news: News
+    undo: UndoButton | None
+    me: str
+
+
+def chrome(screen: Screen, view: View, phone: Phone, told: News | None = None) -> Chrome:
+    night = view.night
+    personal = phone.who in night.players and screen.name in ("table", "drinks") and not night.ended
+    return Chrome(
+        view.url,
+        screen.heading(night),
+        screen.tab,
+        night.settings.drinks,
+        told or news(view.ledger),
+        _undo(view.ledger, phone) if view.visit.may_record else None,
+        _about(night, phone.who) if personal else "",
+    )
+
+
+@lru_cache(1024)
+def render_chrome(app: Services, values: Chrome) -> str:
+    return app.render("chrome.html", **values._asdict())
+
+
+def news(ledger: Ledger) -> News:
+    night = ledger.night
+    order, last = night.table.order, night.last_round
+    if night.ended:
+        return News("The night has ended.")
+    if night.is_short_handed:
+        return News("The next round waits for a third player.")
+    streak = last.streak if last and night.table.ranked and last.places[0] == order[0] else 0
+    if night.ruling and night.ruling.seq == ledger.seq:
+        return News(tell(ledger, night.ruling), streak)
+    if not night.table.ranked:
+        return News("Tap each player as they go out. The last one needs no tap.")
+    text = announce(ledger, order)
+    if last and not night.current.begun and (last.places[0], last.places[-1]) != (order[0], order[-1]):
+        text = f"{ledger.name(last.places[0])} won, {ledger.name(last.places[-1])} came last. Now {text}"
+    if (earned := owed(night)) and earned.wins == streak:
+        return News(f"{text} {streak} in a row earns a new rule!", streak, celebrate=True)
+    if (needed := wins_needed(night)) and streak % needed == needed - 1:
+        text += " One more win earns a rule."
+    return News(text, streak)
+
+
+def _undo(ledger: Ledger, phone: Phone) -> UndoButton:
+    night = ledger.night
+    if not (entry := ending_by(night, phone.id) if night.ended else night.latest.get(phone.id)):
+        return UndoButton()
+    event = entry.event
+    frees = event.player if isinstance(event, WentOut) and night.current.out[-1:] == (event.player,) else ""
+    return UndoButton(entry.seq, undo_name(ledger, entry), frees)
+
+
+def _about(night: Night, who: str) -> str:
+    name, briefing = night.name(who), brief(night)
+    seats = [seat.player for seat in briefing.seats] if briefing else []
+    if briefing and who in seats:
+        at = seats.index(who)
+        right, me, left = (briefing.seats[(at + step) % len(seats)] for step in (-1, 0, 1))
+        said = [f"{name}, you’re {f'{me.title}, ' * bool(me.title)}between {right.name} and {left.name}."]
+        said += [f"Give {gift.what}." for gift in briefing.gifts if gift.giver == who]
+    else:
+        said = [f"{name}, you’re {'in the next round' if who in night.present else 'not playing now'}."]
+    drinks, marks = night.count("drinks", who), night.count("marks", who)
+    if night.settings.drinks and (drinks or drinks_left(night, who)):
+        said.append(f"{count(drinks, 'drink')}.")
+    if marks or (night.settings.drinks and not drinks_left(night, who)):
+        said.append(f"{count(marks, 'mark')}.")
+    return " ".join(said)

@@ -1,0 +1,10 @@
+"""Every screen of a night. Each module holds one or a few, and `templates/night/` has a template for each."""
+
+from ..screen import Screen
+from . import board, charts, drinks, history, invite, players, referee, rulebook, standings, table
+
+SCREENS: dict[str, Screen] = {
+    screen.name: screen
+    for module in (table, referee, rulebook, drinks, standings, charts, board, invite, history, players)
+    for screen in module.SCREENS
+}

@@ -1,0 +1,20 @@
+"""The big screen: the whole table at a glance, with nothing to touch."""
+
+from scorekeeper.night.standings import standings
+from scorekeeper.store import access
+
+from ..addresses import qr_image
+from ..screen import Context, Screen, View
+from .table import round_title, table_context
+
+
+def _board(view: View) -> Context:
+    context = table_context(view) | {"rows": standings(view.night)}
+    visit = view.visit
+    if visit.board_address and not view.night.ended:
+        code = access.codes(view.app.database, visit.night_id).get("player")
+        context |= {"code": code, "address": visit.board_address, "qr": qr_image(f"{visit.board_address}/join/{code}")}
+    return context
+
+
+SCREENS = [Screen("board", round_title, _board, "board", live="pushed")]

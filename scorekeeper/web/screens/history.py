@@ -1,0 +1,56 @@
+"""The night in sentences, and its rounds to correct."""
+
+from scorekeeper.night.events import Entry, Redone, Undone
+from scorekeeper.night.story import phone_name, tell
+
+from ..screen import Context, Screen, View
+
+ENTRIES_A_PAGE = 50
+ROUNDS_A_PAGE = 30
+
+
+def _history(view: View) -> Context:
+    ledger = view.ledger
+    last = view.number("upto", ledger.seq, ledger.seq)
+    first = max(last - ENTRIES_A_PAGE + 1, 1)
+
+    def read(start: int, end: int) -> dict[int, Entry]:
+        return {entry.seq: entry for entry in view.app.nights.entries(view.visit.night_id, start, end)}
+
+    shown = read(first, last)
+    named = {entry.seq: entry for entry in ledger.recent} | shown
+    for entry in shown.values():
+        if isinstance(entry.event, Undone | Redone) and (seq := entry.event.actions[0]) not in named:
+            named |= read(seq, seq)
+    return {
+        "lines": [
+            (entry, type(entry.event).__name__, tell(ledger, entry, named), phone_name(ledger, entry.phone, entry.who))
+            for entry in reversed(shown.values())
+        ],
+        "undone": ledger.undone,
+        "latest": tell(ledger, ledger.recent[-1]),
+        "newer": ledger.seq - last,
+        "upto": last,
+        "earlier": first - 1,
+    }
+
+
+def _rounds(view: View) -> Context:
+    rounds = view.night.rounds
+    last = view.number("upto", len(rounds), len(rounds))
+    earlier = max(last - ROUNDS_A_PAGE, 0)
+    return {"rounds": list(enumerate(rounds[earlier:last], earlier + 1))[::-1], "earlier": earlier}
+
+
+def _round(view: View) -> Context:
+    if (index := view.night.index_of(view.args.get("id", ""))) is None:
+        return {}  # It may have been undone while the page was open.
+    return {"number": index + 1, "round": view.night.rounds[index]}
+
+
+SCREENS = [
+    Screen("history", "History", _history),
+    Screen("rounds", "Past rounds", _rounds),
+    Screen("round", "Correction", _round, needs="player"),
+    Screen("forgotten", "Forgotten round", needs="player"),
+]

@@ -1,0 +1,8 @@
+"""Who is playing, where they sit and how they rank. The night itself is all that these templates need."""
+
+from ..screen import Screen
+
+SCREENS = [
+    Screen("players", "Players", needs="player"),
+    Screen("seats", "Seats and order", needs="player"),
+]

@@ -1,0 +1,61 @@
+"""The table: a button for each player, and what to do before this round."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from scorekeeper.night.briefing import Briefing, brief
+from scorekeeper.night.made_rules import owed
+from scorekeeper.night.state import Night
+
+from ..screen import Context, Screen, View
+from ..services import Services
+from .drinks import quick_drinks, rules_in_force
+
+
+class Tile(NamedTuple):
+    player: str
+    name: str
+    note: str
+    place: int | None
+    playing: bool
+
+
+def round_title(night: Night) -> str:
+    return "Night over" if night.ended else f"Round {night.number}"
+
+
+def table_context(view: View) -> Context:
+    night, briefing = view.night, brief(view.night)
+    return {
+        "briefing": briefing,
+        "ring": _rendered(view.app, "parts/ring.html", briefing),
+        "instructions": _rendered(view.app, "parts/instructions.html", briefing),
+        "tiles": _tiles(night),
+        "rules": rules_in_force(night),
+        "owed": owed(night),
+    }
+
+
+def _tiles(night: Night) -> list[Tile]:
+    titles, places, order = night.titles, night.places, night.table.order
+    tiles = []
+    for player in map(night.players.__getitem__, dict.fromkeys((*night.current.buttons, *night.present))):
+        note = titles.get(player.id, "") if player.id in order else "next round"
+        if player.status != "seated" or player.id in night.current.demoted:
+            note = "demoted" if player.status == "seated" else player.status
+        tiles.append(Tile(player.id, player.name, note, places.get(player.id), player.id in order))
+    return tiles
+
+
+@lru_cache(1024)
+def _rendered(app: Services, template: str, briefing: Briefing | None) -> Markup:
+    return Markup(app.render(template, briefing=briefing) if briefing else "")
+
+
+SCREENS = [
+    Screen("table", round_title, lambda view: table_context(view) | quick_drinks(view.night), "table", live="pushed"),
+    Screen("more", "More"),
+    Screen("this-round", "This round", needs="player"),
+]

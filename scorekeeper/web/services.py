@@ -1,0 +1,53 @@
+"""What one app's views share."""
+
+import threading
+from typing import Any
+
+from cachetools import LRUCache
+from flask import Flask, current_app
+from flask_htmx import HTMX
+from jinja2 import Environment
+
+from scorekeeper.config import Config
+from scorekeeper.crews import Crews
+from scorekeeper.nights import Nights
+
+CACHED_FRAGMENT_BYTES = 16_000_000
+
+htmx = HTMX()
+
+
+class Services:
+    def __init__(self, config: Config, nights: Nights, crews: Crews, templates: Environment) -> None:
+        self.config, self.nights, self.crews, self.templates = config, nights, crews, templates
+        self.database = nights.database
+        # By (night, ...): the sequence number rendered, and the HTML as a JSON string.
+        self.fragments: LRUCache[tuple[str, ...], tuple[int, bytes]] = LRUCache(
+            CACHED_FRAGMENT_BYTES, lambda cached: len(cached[1]) + 500
+        )
+        nights.on_forget.append(self._forget)
+        self._follower = threading.Thread(target=nights.follow_other_processes, daemon=True)
+        self._following = False
+
+    def render(self, template: str, /, **context: Any) -> str:
+        """Needs no request, so that a stream can render after its request has gone."""
+        return self.templates.get_template(template).render(context)
+
+    def follow_other_processes(self) -> None:
+        """Starts with the first request, since a thread would not survive a server's fork."""
+        if not self._following:
+            self._following = True
+            self._follower.start()
+
+    def _forget(self, night: str | None) -> None:
+        for key in [key for key in self.fragments if night in (None, key[0])]:
+            del self.fragments[key]
+
+
+def services_of(app: Flask) -> Services:
+    found: Services = app.extensions["scorekeeper"]
+    return found
+
+
+def services() -> Services:
+    return services_of(current_app)

@@ -1,0 +1,89 @@
+"""A posted form: send its command down the write path, and word the answer."""
+
+import hashlib
+import re
+from functools import partial
+from typing import NamedTuple
+
+from flask import request
+
+from scorekeeper.clock import now
+from scorekeeper.night.commands import Command, Redo
+from scorekeeper.night.events import Entry, Joined, Left, SettingsChanged, Undone
+from scorekeeper.night.house_rules import deal_differs
+from scorekeeper.night.ledger import Ledger
+from scorekeeper.night.replies import Fix, Refusal
+from scorekeeper.night.story import tell
+from scorekeeper.nights import Sender
+from scorekeeper.rules import BadInput
+
+from .answers import ruling_sentence
+from .chrome import Phone
+from .forms import Fields, command_fields, read_command
+from .pages import PAGE_TAP
+from .screen import View
+
+MAX_AGE_MS = 7 * 86_400_000
+REDEAL = "If the cards are dealt, redeal."
+
+
+class Outcome(NamedTuple):
+    status: str  # saved, same or refused
+    say: str
+    fixes: tuple[tuple[str, Fields], ...] = ()
+    worth_saying: bool = True  # Whether `say` tells more than the screen does by changing.
+    stored: int = 0
+    place_unused: bool = False
+
+
+def submit(view: View, phone: Phone) -> tuple[View, Outcome]:
+    """The view after the tap, and what to tell the phone. Raises Unavailable."""
+    visit = view.visit
+    try:
+        command = read_command(request.form)
+        # The phone sends how long ago it was tapped, not when, since its clock may be wrong.
+        at = now() - max(0, min(request.form.get("age", 0, int), MAX_AGE_MS))
+        sender = Sender(phone.id, _tap_id(command), at, visit.role == "host", phone.who)
+        identify, rule_on = partial(view.app.crews.identify, visit.crew_id), partial(ruling_sentence, view.night)
+        receipt = view.app.nights.submit(visit.night_id, view.ledger.seq, command, sender, identify, rule_on)
+    except BadInput as refusal:
+        return view, Outcome("refused", str(refusal), _offered(*refusal.fixes) if isinstance(refusal, Refusal) else ())
+    ledger = receipt.ledger
+    if same := receipt.already:
+        return view.at(ledger), Outcome("same", same.text, _offered(*same.fixes), place_unused=same.place_unused)
+    entry = next((entry for entry in reversed(ledger.recent) if entry.seq == receipt.seq), None)
+    if entry is None:
+        return view.at(ledger), Outcome("saved", "", stored=receipt.seq)
+    fixes = _offered(Fix("Put it back", Redo(entry.seq))) if isinstance(entry.event, Undone) else ()
+    advice = _advice(view.ledger, ledger, entry)
+    said = advice if advice and isinstance(entry.event, SettingsChanged) else f"{tell(ledger, entry)} {advice}".strip()
+    return view.at(ledger), Outcome("saved", said, fixes, bool(fixes or advice), receipt.seq)
+
+
+def _tap_id(command: Command) -> str:
+    tap = request.form.get("tap", "")
+    if not re.fullmatch(r"[\w-]{1,48}", tap, re.ASCII):
+        raise BadInput("That tap has no id. Reload the page and try again.")
+    if tap.startswith(PAGE_TAP):  # Every form on a page has the same one, and Back can bring the page up again.
+        return f"{tap}.{hashlib.blake2s(repr(command).encode(), digest_size=6).hexdigest()}"
+    return tap
+
+
+def _offered(*fixes: Fix) -> tuple[tuple[str, Fields], ...]:
+    return tuple((fix.label, command_fields(fix.command)) for fix in fixes)
+
+
+def _advice(before: Ledger, after: Ledger, entry: Entry) -> str:
+    event, current = entry.event, after.night.current
+    if isinstance(event, SettingsChanged):
+        said = ["The house rules changed."]
+        if event.changes.get("drinks") == "no" and "cheat" in event.changes:
+            said.append("A cheat is now demoted.")
+        if current.begun and set(event.changes) != {"titles"}:
+            said.append("Somebody is already out, so that applies from the next round.")
+        elif deal_differs(before.night, after.night):
+            said.append(f"That changes the deal. {REDEAL}")
+        return " ".join(said)
+    head_count_changed = len(before.night.table.order) != len(after.night.table.order)
+    same_round = before.night.current.id == current.id
+    return REDEAL if isinstance(event, Joined | Left) and head_count_changed and same_round else ""

@@ -1,0 +1,36 @@
+"""The message that brings one phone up to date, in a tap's reply or on its stream."""
+
+from typing import Any
+
+import msgspec
+
+from scorekeeper.night.story import tell
+
+from .chrome import Chrome, News, Phone, chrome, news, render_chrome
+from .screen import Screen, View, fragment_json
+
+_encode = msgspec.json.Encoder().encode
+
+
+class Updates:
+    """Remembers the chrome that a phone has, so that it is sent only when it changes."""
+
+    __slots__ = ("_chrome", "_phone", "_screen")
+    _shared: tuple[object, News, str] | None = None  # All phones of a night wake in a row, and need the same words.
+
+    def __init__(self, screen: Screen, phone: Phone) -> None:
+        self._screen, self._phone = screen, phone
+        self._chrome: Chrome | None = None
+
+    def message(self, view: View, with_screen: bool, **more: Any) -> bytes:
+        ledger = view.ledger
+        if not (shared := Updates._shared) or shared[0] is not ledger:
+            Updates._shared = shared = ledger, news(ledger), tell(ledger, ledger.recent[-1])
+        mine = ledger.night.latest.get(self._phone.id)
+        message = {"seq": ledger.seq, "latest": shared[2], "lastTap": mine and mine.tap, **more}
+        if (current := chrome(self._screen, view, self._phone, shared[1])) != self._chrome:
+            self._chrome = current
+            message["chrome"] = render_chrome(view.app, current)
+        if with_screen:
+            message["html"] = msgspec.Raw(fragment_json(self._screen, view))
+        return _encode(message)

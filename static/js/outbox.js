@@ -1,0 +1,147 @@
+// Taps waiting to be saved. They survive a reload, go in order, and are resent until the server answers.
+
+const SHELF = `tap ${page.night} `;
+const RETRY_MS = 600;
+const REPLY_MS = 6000;
+const unshelved = new Map(); // For a browser whose storage is blocked or full.
+const formOf = new Map(); // The form that each of this page's taps came from.
+let sending = null;
+
+const field = (tap, name) => tap.fields.findLast(([key]) => key === name)?.[1];
+const isFinish = (tap) => field(tap, "do") === "GoOut";
+
+// Each tap has a key of its own, so that two tabs never overwrite each other's.
+function taps() {
+  const all = new Map();
+  try {
+    for (const [key, json] of Object.entries(localStorage)) if (key.startsWith(SHELF)) all.set(key, JSON.parse(json));
+  } catch {}
+  for (const [key, tap] of unshelved) all.set(key, tap);
+  return [...all.values()].sort((a, b) => a.order - b.order);
+}
+
+function keep(tap) {
+  try {
+    localStorage.setItem(SHELF + tap.id, JSON.stringify(tap));
+    unshelved.delete(SHELF + tap.id);
+  } catch {
+    unshelved.set(SHELF + tap.id, tap);
+  }
+}
+
+function forget(tap) {
+  unshelved.delete(SHELF + tap.id);
+  try {
+    localStorage.removeItem(SHELF + tap.id);
+  } catch {}
+}
+
+function enqueue(details, form) {
+  // crypto.randomUUID is missing over plain HTTP.
+  const id = [...crypto.getRandomValues(new Uint32Array(3))].map((n) => n.toString(36)).join("");
+  const order = Math.max(Date.now(), ...taps().map((tap) => tap.order + 1));
+  if (form) formOf.set(id, form);
+  keep({ url: source(), at: Date.now(), order, ...details, id });
+  changed();
+}
+
+function drop(tap) {
+  forget(tap);
+  changed();
+}
+
+// The fix takes the refused tap's place in the queue. A plain retry keeps its id, in case it was saved after all.
+function fix(tap, fields) {
+  if (!fields) {
+    keep({ ...tap, held: null });
+    return changed();
+  }
+  forget(tap);
+  enqueue({ fields, order: tap.order, what: tap.what, at: tap.at });
+}
+
+// A tap that has been sent may have been saved, so it is seen through and then undone.
+function cancel(tap) {
+  tap.sent && !tap.held ? keep({ ...tap, cancelled: true }) : forget(tap);
+  changed();
+}
+
+function changed() {
+  mark();
+  flush();
+}
+
+// A finish that needs a decision holds back later finishes, and nothing else.
+function nextToSend() {
+  const all = taps();
+  const conflict = all.find((tap) => tap.held && isFinish(tap));
+  return all.find((tap) => !tap.held && !(conflict && isFinish(tap) && tap.order > conflict.order));
+}
+
+async function flush() {
+  const tap = nextToSend();
+  if (sending || !tap) return;
+  sending = new AbortController();
+  keep({ ...tap, sent: true });
+  const reply = await send(tap, sending);
+  if (reply) settle(tap.id, reply);
+  mark();
+  if (!reply) await new Promise((resume) => setTimeout(resume, RETRY_MS));
+  sending = null;
+  flush();
+}
+
+// The server's answer, or null if the tap must be sent again.
+async function send(tap, controller) {
+  const timer = setTimeout(() => controller.abort(), REPLY_MS);
+  const extra = Object.entries({ tap: tap.id, age: Date.now() - tap.at, csrf_token: csrfToken() });
+  try {
+    const response = await fetch(tap.url, {
+      method: "POST",
+      body: new URLSearchParams([...tap.fields, ...extra]),
+      headers: { "HX-Request": "true" },
+      signal: controller.signal,
+    });
+    if (response.status === 413) return { status: "refused", say: "That is too long: the limit is 64 KB.", fixes: [] };
+    const reply = await response.json();
+    link.trouble = response.status === 503 ? reply.say : "";
+    return link.trouble ? null : reply;
+  } catch {
+    link.trouble = "Not connected.";
+    return null;
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+function settle(id, reply) {
+  const tap = taps().find((tap) => tap.id === id);
+  if (!tap) return; // Another tab has dealt with it.
+  const form = formOf.get(id);
+  const accepted = reply.status === "saved" || reply.status === "same";
+  formOf.delete(id);
+  if (reply.place_unused && !tap.cancelled) moveUpAfter(tap);
+  forget(tap);
+  if (tap.cancelled) {
+    const undo = Object.entries({ do: "Undo", action: reply.stored });
+    if (reply.stored) enqueue({ fields: undo, order: tap.order, frees: isFinish(tap) && field(tap, "player") });
+  } else if (accepted) {
+    if (form?.isConnected) release(form);
+  } else if (form?.isConnected && !reply.fixes?.length && reply.status === "refused" && takesInput(form)) {
+    form.setAttribute("hx-morph-skip", "");
+    problemBeside(form, reply.say);
+  } else {
+    keep({ ...tap, held: { say: reply.say, fixes: reply.fixes ?? [["Try again", null]] } });
+  }
+  if (reply.seq) show(reply, tap.url === source());
+  if (accepted && !tap.cancelled) acknowledge(tap, reply);
+}
+
+function moveUpAfter(unused) {
+  for (const tap of taps()) {
+    if (!isFinish(tap) || tap.order <= unused.order || field(tap, "round") !== field(unused, "round")) continue;
+    keep({ ...tap, fields: tap.fields.map(([name, value]) => [name, name === "place" ? String(value - 1) : value]) });
+  }
+}
+
+addEventListener("storage", () => page.night && changed());
