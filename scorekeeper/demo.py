@@ -49,7 +49,7 @@ class MadeUpNight:
 
 def seed_demo(crews: Crews) -> str:
     """Store three past nights and one in progress. Returns the crew's host code."""
-    random, people, crew = Random(9), crews.identify(None, NAMES), None
+    random, people, crew = Random(5), crews.identify(None, NAMES), None
     for days_ago in (21, 14, 7, 0):
         playing = people if days_ago != 14 else people[:-2]
         night = MadeUpNight(playing, PRESETS["87c"], random, now() - days_ago * DAY_MS - 70 * 60_000)

@@ -4,7 +4,7 @@ from argparse import ArgumentParser
 from typing import Any
 
 from scorekeeper.rules import PRESETS
-from scorekeeper.rules.swaps import GIVERS
+from scorekeeper.rules.titles import GIVERS
 
 
 def build_parser() -> ArgumentParser:

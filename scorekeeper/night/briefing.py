@@ -6,7 +6,8 @@ from typing import NamedTuple
 from scorekeeper.rules import Settings
 from scorekeeper.rules.deal import clockwise_from, deal_hands, deck_count, hand_sizes
 from scorekeeper.rules.seats import moves
-from scorekeeper.rules.swaps import GIVERS, swap_size
+from scorekeeper.rules.swaps import swap_size
+from scorekeeper.rules.titles import GIVERS
 from scorekeeper.rules.words import count, listed, number
 
 from .state import Night, Table
@@ -16,7 +17,7 @@ class Seat(NamedTuple):
     player: str
     name: str
     title: str
-    cards: str  # "9", or "8 or 9" while that is open.
+    cards: str  # "9", or "8–9" while that is open.
     duty: str  # "crown", "hat" or nothing.
 
 
@@ -25,8 +26,8 @@ class Gift(NamedTuple):
 
     giver: str
     size: int
-    what: str
     sentence: str
+    to_the_giver: str
 
 
 class Briefing(NamedTuple):
@@ -78,7 +79,7 @@ def _first_round(settings: Settings, table: Table, name: dict[str, str]) -> Brie
             lead = f"Whoever holds the {club} leads it. If they hold another 4, they may lead anything."
         lead += " The quickest holder goes first." * (deck_count(settings, len(seats)) > 1)
         chores = "Share the job of clearing the pile."
-    either = _either(settings, len(seats))
+    either = _either(settings, len(seats)).replace(" or ", "–")
     return Briefing(
         seats=tuple(Seat(p, name[p], "", str(hands.get(p, either)), "hat" * (p == dealer)) for p in seats),
         direction="clockwise" * bool(dealer),
@@ -127,7 +128,7 @@ def _later_round(settings: Settings, table: Table, name: dict[str, str]) -> Brie
     swaps = [f"{name[low]} and {name[high]} swap {size}" for low, high, size in pairs if size]
     fetcher = order[-2]
     return Briefing(
-        seats=tuple(Seat(p, name[p], titles[p], " or ".join(map(str, cards[p])), duties.get(p, "")) for p in seats),
+        seats=tuple(Seat(p, name[p], titles[p], "–".join(map(str, cards[p])), duties.get(p, "")) for p in seats),
         direction=direction,
         decks=_decks(settings, players),
         deal_line=deal_line,
@@ -137,7 +138,7 @@ def _later_round(settings: Settings, table: Table, name: dict[str, str]) -> Brie
         deal=f"{deal} {_hands(settings, players, hands, name)}",
         choices=tuple((option, way[president]) for option, way in options.items() if chooses),
         gifts=gifts,
-        swap_note=_swap_note(settings) if gifts else "Nobody swaps.",
+        swap_note=_swap_note(settings, gifts[0].size) if gifts else "Nobody swaps.",
         chores=f"{name[asshole]} wears the hat and clears the pile."
         + f" {name[fetcher]} fetches the drinks, and {name[president]} keeps the party going." * settings.drinks,
         lead=f"{name[leader]} leads.",
@@ -156,14 +157,14 @@ def _gifts(settings: Settings, order: tuple[str, ...], name: dict[str, str]) -> 
             cards = "card" if size == 1 else f"{number(size)} cards"
             back = f"their lowest {cards}" if settings.give_back == "lowest" else f"any {cards}"
             for giver, taker, what in ((lower, higher, f"their best {cards}"), (higher, lower, back)):
-                gifts.append(Gift(giver, size, f"{name[taker]} {what}", f"{name[giver]} gives {name[taker]} {what}."))
+                sentence = f"{name[giver]} gives {name[taker]} {what}."
+                gifts.append(Gift(giver, size, sentence, f"Give {name[taker]} {what.replace('their', 'your')}."))
     return tuple(gifts)
 
 
-def _swap_note(settings: Settings) -> str:
-    return (
-        "Face up, for all to see. " * settings.swap_face_up + settings.sentence("protect-sets") * settings.protect_sets
-    )
+def _swap_note(settings: Settings, size: int) -> str:
+    sets = "Pairs and bigger sets" if size == 1 else "Triples and bigger sets (pairs too, when owing one card)"
+    return "Face up, for all to see. " * settings.swap_face_up + f"{sets} are safe." * settings.protect_sets
 
 
 def _seating(table: Table, seats: tuple[str, ...], moving: dict[str, str], name: dict[str, str]) -> str:

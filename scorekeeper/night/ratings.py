@@ -6,7 +6,7 @@ from typing import NamedTuple
 from openskill.models import PlackettLuce
 
 PROVISIONAL_ROUNDS = 20
-_MODEL = PlackettLuce()
+_MODEL = PlackettLuce(beta=12)  # About three times the default, since the deal decides so much of a round.
 
 
 class Skill(NamedTuple):
@@ -16,7 +16,7 @@ class Skill(NamedTuple):
     @property
     def rating(self) -> int:
         """The estimate on a scale where a newcomer has 1000."""
-        return round(self.mu * 1000 / _MODEL.mu)
+        return round(1000 + 20 * (self.mu - _MODEL.mu))
 
 
 def rate(skills: Mapping[str, Skill], orders: Iterable[Sequence[str]]) -> dict[str, Skill]:

@@ -7,10 +7,8 @@ from .cards import JOKER, height, read_cards, say_ranks, say_set
 from .errors import BadInput
 from .names import check_head_count
 from .settings import Settings
+from .titles import GIVERS
 from .words import capital, count, listed
-
-# Each giver's position in the pecking order.
-GIVERS = {"asshole": -1, "vice-asshole": -2, "vice-president": 1, "president": 0}
 
 
 class SwapRuling(NamedTuple):

@@ -15,6 +15,8 @@ THEMES = {
     "empire": "Emperor, Seneschal, Knight, Squire, Merchant, Peasant, Serf",
 }
 MIN_TITLES = 5
+# Each position in the pecking order that takes part in the swap.
+GIVERS = {"asshole": -1, "vice-asshole": -2, "vice-president": 1, "president": 0}
 
 
 class Ladder(NamedTuple):
@@ -37,6 +39,10 @@ class Ladder(NamedTuple):
     @property
     def asshole(self) -> str:
         return self.titles[-1]
+
+    def of_giver(self, giver: str) -> str:
+        """The title for `asshole`, `vice-asshole`, `vice-president` or `president`."""
+        return self.titles[GIVERS[giver]]
 
     def for_table(self, players: int) -> tuple[str, ...]:
         bottom = self.titles[-2:] if players > 3 else self.titles[-1:] if players > 1 else ()

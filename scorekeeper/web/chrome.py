@@ -101,7 +101,7 @@ def _about(night: Night, who: str) -> str:
         at = seats.index(who)
         right, me, left = (briefing.seats[(at + step) % len(seats)] for step in (-1, 0, 1))
         said = [f"{name}, you’re {f'{me.title}, ' * bool(me.title)}between {right.name} and {left.name}."]
-        said += [f"Give {gift.what}." for gift in briefing.gifts if gift.giver == who]
+        said += [gift.to_the_giver for gift in briefing.gifts if gift.giver == who]
     else:
         said = [f"{name}, you’re {'in the next round' if who in night.present else 'not playing now'}."]
     drinks, marks = night.count("drinks", who), night.count("marks", who)

@@ -14,6 +14,7 @@ from scorekeeper.rules.cards import JOKER, MAX_DECKS
 from scorekeeper.rules.deal import clockwise_from, deck_count
 from scorekeeper.rules.names import MAX_PLAYERS, MIN_PLAYERS
 from scorekeeper.rules.settings import PRESETS, nearest_preset, write_changes
+from scorekeeper.rules.titles import GIVERS
 
 from .forms import read_fields, write_fields
 
@@ -32,7 +33,7 @@ class Question(Struct, frozen=True):
     seats: tuple[str, ...] = ()  # Leader first.
     turns: tuple[str, ...] = ()  # As `judge` takes them, with seats named by number.
     by: int = 0  # The seat that is about to play out of turn.
-    giver: str = ""
+    giver: Literal["", "asshole", "vice-asshole", "vice-president", "president"] = ""
     hand: str = ""
     gave: str = ""
 
@@ -93,6 +94,8 @@ def pressed(question: Question, key: str) -> Question:
     field, _, value = key.partition(":")
     if field == "under":
         return replace(question, under=(question.under + 1) % 3)
+    if field == "giver" and value in GIVERS:
+        return replace(question, giver=value)
     if field not in ("top", "play", "hand", "gave"):
         return question
     cards = getattr(question, field).split()

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from msgspec.structs import replace
 from werkzeug.datastructures import MultiDict
 
 from scorekeeper.night.commands import ChangeSettings, Command, Demote, Drink
@@ -12,10 +11,10 @@ from scorekeeper.rules import BadInput, read_cards
 from scorekeeper.rules.alternatives import Alternative
 from scorekeeper.rules.cards import JOKER, RANKS, rank_name
 from scorekeeper.rules.settings import PRESET_NAMES, write_changes
-from scorekeeper.rules.swaps import GIVERS
+from scorekeeper.rules.titles import GIVERS
 from scorekeeper.rules.words import listed
 
-from ..answers import Answer, answer, stepped
+from ..answers import Answer, answer, giver_in, stepped
 from ..forms import Fields, command_fields, read_fields, write_fields
 from ..questions import Court, Question, court_for, pinned, pressed
 from ..screen import Context, Screen
@@ -41,7 +40,7 @@ def referee_context(args: MultiDict[str, str], night: Night | None) -> Context:
         if question.ask == "turn" and key:
             question = stepped(question, court, key)
             court = court_for(question, night)
-        question = replace(question, giver=key[6:]) if key.startswith("giver:") else pressed(question, key)
+        question = pressed(question, key)
         found = answer(question, court)
         cards = {field: read_cards(getattr(question, field)) for field in ("top", "play", "hand", "gave")}
     except BadInput as error:
@@ -59,7 +58,7 @@ def referee_context(args: MultiDict[str, str], night: Night | None) -> Context:
         "link": pinned(question, court).query,
         "rules_query": base.cleared("").query,
         "presets": PRESET_NAMES,
-        "givers": [(giver, getattr(ladder, giver.replace("-", "_"))) for giver in GIVERS],
+        "givers": [(giver, ladder.of_giver(giver)) for giver in GIVERS],
         "opinions": [_opinion(question, court, other) for other in found.others],
         "drinks": _who_drinks(court, found, night),
         "offers": _offers(question, court, found, night) if night else [],
@@ -69,7 +68,7 @@ def referee_context(args: MultiDict[str, str], night: Night | None) -> Context:
 
 def _opinion(question: Question, court: Court, other: Alternative) -> SecondOpinion:
     if other.preset:
-        text = f"{PRESET_NAMES[other.preset]} rules the other way."
+        text = f"The {PRESET_NAMES[other.preset]} preset rules the other way."
     else:
         text = " ".join(map(other.settings.sentence, other.changes))
     adopt = command_fields(ChangeSettings(write_changes(other.changes)))
@@ -117,8 +116,7 @@ def _offers(question: Question, court: Court, found: Answer, night: Night) -> li
             offers += map(for_a_pass, night.live)
     if ruling and ruling.demoted and ruling.player:
         offers.append((f"Demote {ruling.player}", Demote(round_id, ids[ruling.player])))
-    if found.swap and found.swap.fair is False and night.table.ranked and not night.is_short_handed:
-        cheat = night.table.order[GIVERS[question.giver or "asshole"]]
+    if found.swap and found.swap.fair is False and (cheat := giver_in(night, question)):
         if night.settings.cheat == "demote":
             offers.append((f"Demote {night.name(cheat)}", Demote(round_id, cheat)))
         else:

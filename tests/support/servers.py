@@ -1,4 +1,4 @@
-"""Real servers for tests and the benchmark: the installed command, and PostgreSQL, both on loopback."""
+"""Real servers for tests and the benchmark, all on loopback: the `scorekeeper` command, and PostgreSQL."""
 
 import glob
 import os
@@ -8,10 +8,16 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Self
 
+import psycopg
+
+REPOSITORY = Path(__file__).parents[2]
 SECRET = "a-key-for-tests-that-is-long-enough"
+SERVE = (sys.executable, "-m", "scorekeeper", "serve")
 BROWSER_FLAGS = [
     "--host-resolver-rules=MAP table.test 127.0.0.1, MAP other.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     "--disable-background-networking",
@@ -21,34 +27,37 @@ BROWSER_FLAGS = [
 ]
 
 
-def free_port():
+def free_port() -> int:
     with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
+        return int(listener.getsockname()[1])
 
 
-def find_chromium():
+def find_chromium() -> str | None:
     return next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 
 
-def find_postgres():
+def find_postgres() -> Path | None:
     found = shutil.which("initdb") or max(glob.glob("/usr/lib/postgresql/*/bin/initdb"), default=None)
-    return found and Path(found).parent
+    return Path(found).parent if found else None
 
 
-def wait_for_port(port, process):
-    deadline = time.monotonic() + 60
-    while process.poll() is None and time.monotonic() < deadline:
-        with socket.socket() as probe:
-            if probe.connect_ex(("127.0.0.1", port)) == 0:
-                return
-        time.sleep(0.02)
-    raise RuntimeError(f"nothing came up on port {port}")
+def wait_until(condition: Callable[[], object], seconds: float = 60) -> None:
+    deadline = time.monotonic() + seconds
+    while not condition():
+        if time.monotonic() > deadline:
+            raise TimeoutError(f"still not so after {seconds} s")
+        time.sleep(0.01)
+
+
+def is_listening(port: int) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 class Server:
     """`scorekeeper serve` as a process of its own."""
 
-    def __init__(self, folder, *options, command=(sys.executable, "-m", "scorekeeper", "serve")):
+    def __init__(self, folder: Path | str, *options: str, command: Sequence[str] = SERVE) -> None:
         self.folder, self.port = Path(folder), free_port()
         self.command = [*command, "--host", "127.0.0.1", "--port", str(self.port), *options]
         self.url = f"http://table.test:{self.port}"  # Not localhost, which browsers treat as secure.
@@ -58,64 +67,59 @@ class Server:
         if "--database-url" in options:
             self.environment["SCOREKEEPER_SECRET_KEY"] = SECRET
 
-    def launch(self):
+    def launch(self) -> Self:
         with self.log.open("w") as log:
             self.process = subprocess.Popen(self.command, stdout=log, stderr=log, env=self.environment, cwd=self.folder)
         return self
 
-    def ready(self):
-        deadline = time.monotonic() + 60
-        while "Stop with" not in self.output:
-            assert self.process.poll() is None and time.monotonic() < deadline, self.output
-            time.sleep(0.02)
+    def ready(self) -> Self:
+        wait_until(lambda: "Stop with" in self.output or self.process.poll() is not None)
+        assert self.process.poll() is None, self.output
         return self
 
-    def start(self):
+    def start(self) -> Self:
         return self.launch().ready()
 
-    def kill(self):
+    def kill(self) -> None:
         self.process.kill()
         self.process.wait()
 
-    def run(self, *words):
+    def run(self, *words: str) -> subprocess.CompletedProcess[str]:
         """Another command on the same data."""
         command = [sys.executable, "-m", "scorekeeper", *words]
         return subprocess.run(command, env=self.environment, capture_output=True, text=True, timeout=120)
 
     @property
-    def output(self):
+    def output(self) -> str:
         return self.log.read_text()
 
-    def __enter__(self):
+    def __enter__(self) -> Self:
         return self.start()
 
-    def __exit__(self, *_):
+    def __exit__(self, *_: object) -> None:
         self.kill()
 
 
 @contextmanager
-def postgres_cluster():
+def postgres_cluster(tools: Path) -> Iterator[Callable[[], str]]:
     """Yields a function that makes an empty database and returns its URL."""
-    import psycopg
-
-    tools, port = find_postgres(), free_port()
+    port = free_port()
     user = "postgres" if os.geteuid() == 0 else None  # PostgreSQL will not run as root.
     with tempfile.TemporaryDirectory() as folder:
         if user:
             shutil.chown(folder, user)
 
-        def run(*words):
-            subprocess.run([tools / words[0], *words[1:]], user=user, cwd=folder, check=True, stdout=subprocess.DEVNULL)
+        def run(tool: str, *words: str) -> None:
+            subprocess.run([tools / tool, *words], user=user, cwd=folder, check=True, stdout=subprocess.DEVNULL)
 
-        run("initdb", "-D", "data", "-U", "test", "-A", "trust", "-E", "UTF8", "--no-sync")
-        run("pg_ctl", "-D", "data", "-l", "log", "-w", "-o", f"-h 127.0.0.1 -p {port} -k ''", "start")
-
-        def new_database():
+        def new_database() -> str:
             name = f"db{time.time_ns()}"
             with psycopg.connect(f"postgresql://test@127.0.0.1:{port}/postgres", autocommit=True) as connection:
                 connection.execute(f"CREATE DATABASE {name}")
             return f"postgresql://test@127.0.0.1:{port}/{name}"
 
+        run("initdb", "-D", "data", "-U", "test", "-A", "trust", "-E", "UTF8", "--no-sync")
+        run("pg_ctl", "-D", "data", "-l", "log", "-w", "-o", f"-h 127.0.0.1 -p {port} -k ''", "start")
         try:
             yield new_database
         finally:

@@ -1,0 +1,181 @@
+"""Whole evenings on a phone-sized screen, over plain HTTP."""
+
+import re
+from collections import Counter
+
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+
+def set_order(phone, *names):
+    for select, name in zip(phone.page.locator(".order select").all(), names, strict=False):
+        select.select_option(label=name)
+
+
+@pytest.mark.parametrize(
+    ("preset", "bottom"), [("Classic Scum", "Asshole"), ("87C Style", "Asshole"), ("President", "Scum")]
+)
+def test_five_rounds_with_a_newcomer_a_leaver_an_undo_a_correction_and_a_restart(new_phone, server, preset, bottom):
+    host = new_phone().start("Ann\n\n Bob;Cat , Dan\nEve,Flo", preset)
+    assert not host.page.evaluate("isSecureContext")
+    host.taps = 0
+    host.play("Ann Bob Cat Dan Eve Flo").shows(f"Ann is President and Flo is {bottom}.", ".news")
+    assert host.taps == 5
+    host.play("Bob Ann Dan Cat Flo Eve").shows("Flo’s 5th place", "#undo").undo().is_at_round(2).out("Eve").is_at_round(
+        3
+    )
+    host.follow("Players").page.get_by_label("Add a player").fill("Gus")
+    host.tap("Add").shows("redeal", "#toast").follow("Table")
+    assert host.seats()[0] == "Bob President" and host.seats()[-1] == f"Gus {bottom}"
+    host.play("Cat Gus Bob Ann Eve Dan Flo")
+    host.follow("Players").page.locator("summary", has_text="Flo").click()
+    host.tap("Remove").saved().follow("Table").out("Gus").saved()
+    server.kill()
+    host.out("Dan")
+    server.start()
+    host.out("Eve", "Ann", "Bob").is_at_round(5).page.wait_for_timeout(650)
+    host.play("Ann Bob Gus Cat Eve Dan").follow("More").follow("Past rounds").follow("Correct round 1")
+    set_order(host, "Bob")
+    host.save("Save the correction").shows("Bob, Ann, Cat, Dan, Eve, Flo")
+    rounds = [
+        "Bob Ann Cat Dan Eve Flo",
+        "Bob Ann Dan Cat Eve Flo",
+        "Cat Gus Bob Ann Eve Dan Flo",
+        "Gus Dan Eve Ann Bob Cat",
+        "Ann Bob Gus Cat Eve Dan",
+    ]
+    expected = Counter()
+    for names in map(str.split, rounds):
+        for place, name in enumerate(names):
+            expected[name] += max(2 - place, 0) if preset == "President" else len(names) - 1 - place
+    assert host.column("Points") == expected
+    guest = new_phone()
+    guest.page.goto(host.follow("Invite").scan())
+    guest.is_at_round(6).shows("Streak 1", ".news")
+
+
+def test_bouncing_and_tapping_every_name_never_start_the_next_round(host):
+    host.out("Ann", "Bob")
+    host.page.evaluate("""async () => {
+        const [cat] = [...document.querySelectorAll("#finish button")].slice(2);
+        cat.click();
+        while (cat.hasAttribute("data-out")) await new Promise((resume) => setTimeout(resume, 5));
+        cat.click();
+    }""")
+    host.is_at_round(2).shows("did not count", "#toast").out("Dan").shows("Yes, Dan was last", "#toast")
+    expect(host.page.locator("#finish [data-out]")).to_have_count(0)
+    host.tap("Record Dan as 1st in round 2").saved().shows_place("Dan", 1)
+
+
+def test_a_seven_player_87c_evening_through_every_cause(new_phone):
+    names = ["Ann", "Bob", "Cat", "Dan", "Eve", "Flo", "Gus"]
+    host, owed, given = new_phone(), Counter(), Counter()
+    host.page.goto(host.url)
+    host.page.get_by_role("radio", name="87C Style").check()
+    host.page.get_by_label("Anyone not drinking?").fill("eve")
+    host.page.get_by_role("textbox", name="Players").fill(", ".join(names))
+    host.save("Start the night").night = host.page.url
+
+    def record(most_taps, action, **amounts):
+        host.open("/drinks").taps = 0
+        action()
+        assert host.saved().taps <= most_taps
+        owed.update(amounts)
+
+    def make_rule(exempt, penalty):
+        host.shows("earns a new rule!", ".celebrate").page.get_by_role("link", name="make your rule").click()
+        host.page.get_by_role("textbox", name="The rule").fill(f"Rule of {penalty}")
+        host.page.get_by_label("Penalty").fill(str(penalty))
+        host.page.get_by_role("radio", name=exempt).check()
+        host.save("Make the rule").shows(f"Rule of {penalty}", ".rules-line")
+
+    def hand_out_a_three():
+        host.follow("3s").page.get_by_label("From").select_option(label="Ann")
+        host.taps += 1
+        host.tap("Add a drink for Cat")
+
+    def slow_clear():
+        host.follow("Slow clear")
+        host.page.locator(".counter").click(click_count=4)
+        host.save("Record")
+
+    def breaks(rule, label):
+        return lambda: host.follow("Broken rule").tap(label, within=host.page.get_by_role("region", name=rule))
+
+    record(1, lambda: host.tap("Add a drink for Bob"), Bob=1)
+    expect(host.page.get_by_role("link", name="Order")).to_have_count(0)  # Round 1 does not allow one.
+    record(1, lambda: host.tap("Add a mark for Eve"), Eve=1)
+    record(1, lambda: host.tap("Social"), **dict.fromkeys(names, 1))
+    record(3, hand_out_a_three, Cat=1)
+    record(3, lambda: host.follow("Pass or skip").tap("Add a drink for Dan"), Dan=1)
+    host.open().play(*["Ann Bob Cat Dan Eve Flo Gus"] * 2).shows("One more win earns a rule", ".news")
+    host.play("Ann Bob Cat Dan Eve Flo Gus")
+    make_rule("Whoever is President", 2)
+    record(3, lambda: host.follow("Order").follow("Dan").save("3 drinks for Flo"), Flo=3)
+    record(3, lambda: host.follow("Order").follow("Gus").shows("only while dealing").save("2 marks for Eve"), Eve=2)
+    given.update(Ann=1, Dan=3, Gus=2)
+    record(3, slow_clear, Gus=4)
+    record(3, lambda: host.follow("Waterfall").save("Record reversed"), Eve=1)
+    record(3, lambda: host.follow("Chug").save("Gus chugs"))
+    host.open().play(*["Bob Ann Cat Dan Eve Flo Gus"] * 3)
+    make_rule("Bob in person", 5)
+    host.play("Cat Bob Ann Dan Eve Flo Gus")
+    record(3, breaks("Rule of 2", "Ann broke it 2 drinks"), Ann=2)
+    record(3, breaks("Rule of 5", "Cat broke it 5 drinks"), Cat=5)
+    record(
+        3, lambda: (breaks("Rule of 2", "Cat broke it exempt")(), host.shows("Cat is exempt", "#held").tap("Dismiss"))
+    )
+    record(3, lambda: (breaks("Rule of 5", "Bob broke it exempt")(), host.tap("Record it anyway")), Bob=5)
+    host.open("/history").tap("Take back", within=host.page.get_by_role("listitem").filter(has_text="for a pass"))
+    owed.subtract(Dan=1)
+    host.open("/rounds").follow("Correct round 5")
+    set_order(host, "Gus")
+    host.save("Save the correction").follow("Table").follow("Keep or drop?").tap("Keep this rule").saved()
+    expect(host.page.get_by_text("took away the streak")).to_have_count(0)
+    totals = host.open("/tally").table("Totals")
+    assert {name: [int(n) for n in list(row.values())[1:]] for name, row in totals.items()} == {
+        name: [0, owed[name], 0, 0, 0] if name == "Eve" else [owed[name], 0, given[name], int(name == "Gus"), 1]
+        for name in names
+    }
+
+
+def test_the_recap_saves_as_a_picture_and_one_tap_plays_again(host):
+    host.play("Ann Bob Cat Dan").follow("More").save("End the night").shows("Ann wins", "#recap")
+    with host.page.expect_download() as download:
+        host.tap("Save as a picture")
+    picture = Image.open(download.value.path()).convert("RGB")
+    assert picture.width == 1200 and (0xF5, 0xC4, 0x51) in {colour for _, colour in picture.getcolors(1 << 16)}
+    host.save("Play again").is_at_round(1)
+    assert host.page.url != host.night and len(host.seats()) == 4
+
+
+def test_a_tv_joins_by_the_watch_code_and_follows_the_night_untouched(new_phone, host):
+    tv = new_phone(size=(1920, 1080))
+    tv.page.goto(tv.url)
+    tv.page.get_by_role("textbox", name="Join code").fill(
+        host.follow("Invite").page.locator(".menu .code").inner_text()
+    )
+    tv.save("Join").is_at_round(1)
+    host.save("Show the code on the big screen")
+    assert tv.scan() == host.scan()
+    host.follow("Table").play("Dan Cat Bob Ann")
+    assert tv.is_at_round(2).table("Standings")["Dan"]["Points"] == "3"
+    expect(tv.button(re.compile(""))).to_have_count(0)
+
+
+def test_a_phone_that_says_who_it_is_leads_with_that_player(host):
+    host.play("Ann Bob Cat Dan").save("I’m Dan")
+    host.shows("Dan, you’re Asshole, between Cat and Ann. Give Ann your best card. 0 drinks.", ".me")
+    host.tap("Add a drink for Dan").shows("1 drink.", ".me").open("/history").shows("Dan’s phone")
+
+
+def test_house_rules_change_mid_round_and_a_refusal_keeps_the_form(host):
+    host.out("Ann").follow("More").follow("House rules")
+    for question, answer in (("Are there jokers?", "rank of their own"), ("Which titles?", "Mob")):
+        host.page.locator("summary", has_text=question).click()
+        host.page.get_by_role("radio", name=answer).check()
+    host.tap("Save the house rules").shows("only where 2s are just high", ".problem")
+    host.page.get_by_role("radio", name="never 2s").check()
+    host.tap("Save the house rules").shows("applies from the next round", "#toast")
+    host.follow("Table").out("Bob", "Cat").shows("Ann is Don and Dan is Rat.").shows("with jokers")

@@ -1,0 +1,104 @@
+"""No tap is lost or doubled."""
+
+import re
+import sqlite3
+from contextlib import closing
+
+from playwright.sync_api import expect
+
+
+def history(phone):
+    return phone.open("/history").page.locator(".history p").all_inner_texts()[:-1][::-1]
+
+
+def offline(phone, is_offline=True):
+    phone.page.context.set_offline(is_offline)
+    return phone
+
+
+def test_five_quick_taps_on_a_slow_link_show_at_once_and_land_in_order(new_phone, wifi):
+    host = new_phone(wifi.url).start("Ann, Bob, Cat, Dan, Eve, Flo", "Classic Scum")
+    wifi.delay = 0.2
+    shown = host.page.evaluate(
+        """names => names.map(name => {
+            const button = document.querySelector(`[aria-label="${name} is out"]`);
+            button.click();
+            return button.querySelector("b").textContent + button.hasAttribute("data-unsaved");
+        })""",
+        ["Eve", "Bob", "Flo", "Ann", "Dan"],
+    )
+    assert shown == [f"{place}true" for place in range(1, 6)]
+    host.out("Cat").shows("That was the last place", "#toast").is_at_round(2)
+    assert [seat.split()[0] for seat in host.seats()] == ["Eve", "Bob", "Flo", "Ann", "Dan", "Cat"]
+
+
+def test_taps_survive_a_reload_and_two_tabs_send_them_once(guest):
+    guest.page.context.route(
+        "**/n/*", lambda route: route.abort() if route.request.method == "POST" else route.continue_()
+    )
+    guest.out("Ann").tap("Add a drink for Bob").shows("2 taps are waiting", "#link").page.reload()
+    guest.shows_place("Ann", 1).page.context.new_page().goto(guest.night)
+    guest.page.context.unroute("**/n/*")
+    assert history(guest) == ["Ann went out 1st.", "Bob took 1 drink."]
+
+
+def test_a_lost_reply_and_a_resend_store_one_result(host, guest, wifi):
+    wifi.mode = "lose replies"
+    guest.tap("Add a drink for Bob").shows("1 tap is waiting", "#link")
+    expect(guest.button("Add a drink for Bob")).to_have_text("Bob1")
+    wifi.mode = "up"
+    assert history(guest) == ["Bob took 1 drink."]
+
+
+def test_two_phones_recording_or_undoing_the_same_thing_count_once(host, guest):
+    offline(guest).out("Ann").tap("Social")
+    host.tap("Social").out("Ann").saved()
+    offline(guest, False).shows("counts once", "#toast").saved()
+    assert history(host) == ["Social! Everyone drank.", "Ann went out 1st."]
+    offline(guest.open("/history")).button("Take back").first.click()
+    host.undo()
+    offline(guest, False).shows("already taken back", "#toast")
+    assert history(host)[2:] == ["Took back Ann’s 1st place."]
+
+
+def test_a_late_tap_that_no_longer_fits_offers_a_fix_and_holds_back_only_finishes(host, guest):
+    offline(guest).out("Bob", "Cat").tap("Add a drink for Dan")
+    host.out("Ann").saved()
+    offline(guest, False).shows("You tapped Bob as 1st, but Ann has that place.", "#held")
+    expect(host.button("Add a drink for Dan")).to_have_text("Dan1")
+    host.shows_place("Cat", "")
+    guest.page.reload()
+    guest.tap("Record Bob as 2nd", "Record Cat as 3rd").is_at_round(2).open("/history")
+    assert re.findall(r"(\w+) went out.*\n+.*(Phone \d)", guest.page.inner_text("main")) == [
+        ("Cat", "Phone 2"),
+        ("Bob", "Phone 2"),
+        ("Ann", "Phone 1"),
+    ]
+
+
+def test_undo_cancels_waiting_taps_and_the_places_count_on(guest):
+    offline(guest).out("Ann", "Bob").shows("Bob’s place", "#undo").tap(re.compile("^Undo")).tap(re.compile("^Undo"))
+    guest.shows_place("Ann", "").out("Cat").shows_place("Cat", 1)
+    assert "Bob" not in str(history(offline(guest, False)))
+    guest.open().shows_place("Cat", 1).shows_place("Ann", "")
+
+
+def test_a_wrong_tap_can_be_undone_and_replaced_before_the_undo_is_saved(guest, wifi):
+    guest.out("Ann").saved()
+    wifi.delay = 0.2
+    guest.tap(re.compile("^Undo")).out("Bob").saved().shows_place("Bob", 1).shows_place("Ann", "")
+
+
+def test_a_locked_database_says_not_saved_and_the_tap_waits(host, server):
+    with closing(sqlite3.connect(server.folder / "data" / "scorekeeper.db")) as other:
+        other.execute("BEGIN IMMEDIATE")
+        host.out("Ann").shows("Not saved", "#link").shows_place("Ann", 1)
+    assert history(host) == ["Ann went out 1st."]
+
+
+def test_the_back_button_shows_the_present_and_repeats_nothing(host):
+    host.out("Ann").follow("Drinks").tap("Social").saved().page.go_back()
+    expect(host.button("Add a drink for Bob")).to_have_text("Bob1")
+    host.page.go_back()
+    host.shows("Back to the game")
+    assert history(host) == ["Ann went out 1st.", "Social! Everyone drank."]

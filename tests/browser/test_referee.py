@@ -1,0 +1,61 @@
+"""One dispute of each kind."""
+
+import re
+
+from playwright.sync_api import expect
+
+
+def cards(phone, pad, ranks):
+    return phone.tap(*ranks.split(), within=phone.page.get_by_role("group", name=pad, exact=True))
+
+
+def test_is_it_legal_what_beats_it_and_how_we_play_it(new_phone):
+    host = new_phone().start(preset="Classic Scum")
+    host.taps = 0
+    cards(host.follow("Referee"), "Top", "5 5").shows("What beats two 5s?", "#verdict")
+    expect(host.page.locator(".answers li")).to_have_text(["2", "55", "666", "6666"])
+    cards(host, "Play", "4 4 4").shows("Not legal", "#verdict").shows("Three 4s cannot go on two 5s", "#verdict")
+    assert host.taps == 6
+    host.shows("The 87C Style preset rules the other way.").page.reload()
+    link = host.page.get_by_role("link", name="Link to this ruling").get_attribute("href")
+    host.tap("Adopt", within=host.page.get_by_role("listitem").filter(has_text="Any bigger set wins"))
+    host.shows("Three 4s can go on two 5s", "#verdict").follow("Read the rule").shows("Any bigger set wins", ":target")
+    host.page.goto(host.url + link)
+    host.shows("Not legal", "#verdict").shows("have since changed")
+
+
+def test_quick_keys_on_a_slow_link_are_all_counted(guest, wifi):
+    guest.follow("Referee")
+    wifi.delay = 0.15
+    cards(cards(guest, "Top", "8 8"), "Play", "8 8").shows("That is a social. The pile clears", "#verdict")
+    guest.tap("Record the social").saved()
+    assert set(guest.column("Drinks").values()) == {1}
+
+
+def test_whose_turn_is_it_on_the_real_seats_shown_to_the_table_and_overruled(host, guest):
+    host.play("Ann Bob Cat Dan").out("Cat").saved().follow("Referee").follow("Whose turn?")
+    cards(host, "Cards", "8").tap("Play").shows("It is Bob’s turn.", "#verdict")
+    host.tap(re.compile("^Dan"))
+    cards(host, "Cards", "9").tap("Play").shows("It is Bob’s turn, not Dan’s.", "#verdict").tap("Step back")
+    cards(host, "Cards", "8").tap("Play").shows("Dan is skipped. It is Ann’s turn. Dan drinks.", "#verdict")
+    host.tap("Record Dan’s drink", "Show the table")
+    guest.shows("Dan is skipped", ".news").tap("Overrule").open("/history").shows("The table overruled the referee")
+    assert guest.column("Drinks")["Dan"] == 1
+
+
+def test_was_the_swap_fair_and_the_penalty_is_one_tap(host):
+    host.play("Ann Bob Cat Dan").follow("Referee").follow("Fair swap?")
+    cards(host, "Hand", "A A K 9").shows("owes K", "#verdict").shows("Protected: AA", "#verdict")
+    cards(host, "Gave", "9").shows("Not fair", "#verdict").tap("Dan chugs")
+    assert host.open("/tally").table("Totals")["Dan"]["Chugs"] == "1"
+
+
+def test_with_no_night_a_joker_can_be_called_and_the_rulebook_prints_on_two_pages(new_phone):
+    phone = new_phone()
+    phone.page.goto(phone.url)
+    cards(cards(phone.follow("Referee"), "Top", "9"), "Play", "Joker").shows("this game has none", "#verdict")
+    phone.follow("Try it").tap("Joker as 9").shows("The match skips the next player", "#verdict")
+    phone.follow("Rulebook").follow("87C Style").shows("Our ruling")
+    assert len(
+        re.findall(rb"/Type /Page\b", phone.page.pdf(margin=dict.fromkeys(["top", "bottom", "left", "right"], "15mm")))
+    ) in (1, 2)

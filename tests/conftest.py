@@ -1,0 +1,70 @@
+import os
+import shutil
+
+import pytest
+from hypothesis import settings
+
+from scorekeeper.app import create_app
+from scorekeeper.config import Config
+from scorekeeper.web.services import services_of
+from tests.support.phone import Phone
+from tests.support.servers import Server, find_postgres, postgres_cluster
+
+# Seeded and quick. To fuzz, set FUZZ_EXAMPLES to a large number.
+examples = int(os.environ.get("FUZZ_EXAMPLES", 0))
+settings.register_profile("tests", derandomize=not examples, max_examples=examples or 60, deadline=None, database=None)
+settings.load_profile("tests")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("FAIL_ON_SKIP"):
+        report.outcome, report.longrepr = "failed", f"Skipped, which CI does not allow: {report.longrepr}"
+    return report
+
+
+@pytest.fixture
+def make_app(tmp_path):
+    apps = []
+
+    def make(**options):
+        apps.append(create_app(Config(**{"data_dir": str(tmp_path / f"data{len(apps)}"), **options})))
+        return apps[-1]
+
+    yield make
+    for app in apps:
+        services_of(app).database.close()
+
+
+@pytest.fixture
+def app(make_app):
+    return make_app()
+
+
+@pytest.fixture
+def host(app):
+    """The phone that started an 87C night for Ann, Bob, Cat and Dan."""
+    return Phone(app).start()
+
+
+@pytest.fixture
+def server(tmp_path):
+    with Server(tmp_path) as running:
+        yield running
+    assert "Traceback" not in running.output
+
+
+@pytest.fixture(scope="session")
+def new_postgres():
+    if not (tools := find_postgres()):
+        pytest.skip("PostgreSQL is missing. On Debian or Ubuntu: sudo apt-get install postgresql")
+    with postgres_cluster(tools) as new_database:
+        yield new_database
+
+
+@pytest.fixture
+def nginx():
+    return shutil.which("nginx", path=f"{os.environ['PATH']}:/usr/sbin") or pytest.skip(
+        "nginx is missing. On Debian or Ubuntu: sudo apt-get install nginx-light"
+    )

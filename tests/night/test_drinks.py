@@ -1,0 +1,110 @@
+import pytest
+
+from scorekeeper.night import commands as c
+from scorekeeper.night.drinks import may_order
+from scorekeeper.night.made_rules import exempt_player, owed
+from scorekeeper.night.replies import Refusal
+from tests.support.evening import Evening
+
+
+def party(*rounds):
+    return Evening("ABCD", "87c").play(*rounds)
+
+
+def make_rule(evening, **terms):
+    earned = owed(evening.night)
+    return evening.do(c.MakeRule(earned.player, "No pointing", round=earned.round, wins=earned.wins, **terms))
+
+
+@pytest.mark.parametrize(
+    ("rounds", "drink", "rule"),
+    [
+        ([], c.Drink(cause="waterfall"), "In round 1"),
+        (["ABCD"], c.Drink(cause="order", players=("A",), giver="B"), "below the giver"),
+        (["ABCD"], c.Drink(cause="slow-clear", players=("A",)), "Only the Asshole"),
+        ([], c.Drink(cause="three", players=("A",), amount=5), "only 4 in 1 deck"),
+        ([], c.Drink(cause="three", players=("A",), giver="A"), "another player"),
+    ],
+)
+def test_an_entry_against_the_rules_says_which_and_can_be_recorded_anyway(rounds, drink, rule):
+    evening = party(*rounds)
+    with pytest.raises(Refusal, match=rule) as refusal:
+        evening.do(drink)
+    evening.do(refusal.value.fixes[0].command)
+    assert evening.said().endswith("Recorded against the rules.")
+
+
+def test_orders_go_down_but_the_asshole_may_order_anyone_while_dealing():
+    evening = party("ABCD")
+    assert ["".join(may_order(evening.night, giver)) for giver in "ABCD"] == ["BCD", "CD", "D", "ABC"]
+    evening.out("C")
+    assert ["".join(may_order(evening.night, giver)) for giver in "ABCD"] == ["BCD", "CD", "D", ""]
+
+
+@pytest.mark.parametrize(
+    ("cause", "phone", "after", "total"),
+    [("plain", "two", 5000, 1), ("plain", "two", -4000, 1), ("plain", "two", 5001, 2), ("plain", "one", 100, 2),
+     ("social", "two", 100, 1), ("three", "two", 100, 2), ("order", "two", 100, 2)],
+)  # fmt: skip
+def test_one_event_tapped_on_two_phones_counts_once(cause, phone, after, total):
+    evening, drink = party("ABCD"), c.Drink(cause=cause, players=("B",), giver="A" * (cause == "order"))
+    evening.do(drink)
+    answer = evening.do(drink, phone, after)
+    assert evening.night.count("drinks", "B") == total
+    if total == 1:
+        evening.do(answer.fixes[0].command, phone, 0)
+        assert evening.night.count("drinks", "B") == 2
+
+
+def test_past_a_limit_or_for_a_non_drinker_penalties_are_marks_and_each_entry_keeps_which():
+    evening = party("ABCD")
+    evening.do(c.SetDrinking("B", limit=2))
+    evening.do(c.SetDrinking("C", not_drinking=True))
+    evening.do(c.Drink(cause="order", giver="A", players=("B",), amount=3))
+    assert evening.said() == "B took 2 drinks and 1 mark on A’s order."
+    evening.do(c.Drink(cause="waterfall"))
+    evening.do(c.SetDrinking("C"))
+    tally = evening.night.tally
+    assert (tally["drinks"], tally["marks"], tally["waterfalls"]) == ({"B": 2}, {"B": 2, "C": 1}, {"A": 1, "D": 1})
+
+
+def test_a_drink_that_arrives_late_counts_in_the_round_it_was_tapped_in():
+    evening = party("ABCD")
+    evening.do(c.Drink(evening.night.rounds[0].id, players=("B",)))
+    assert (evening.night.rounds[0].tally, evening.night.current.tally) == ({"drinks": {"B": 1}}, {})
+
+
+def test_a_rule_is_earned_once_at_three_wins_and_again_at_six():
+    evening, seen = party(), []
+    for wins in range(1, 8):
+        seen.append(bool(owed(evening.play("ABCD").night)))
+        if wins in (4, 6):
+            make_rule(evening)
+    assert seen == [False, False, True, True, False, True, False]
+
+
+@pytest.mark.parametrize(("exempt", "player"), [("nobody", None), ("maker", "A"), ("president", "B")])
+def test_an_exemption_for_the_office_moves_and_one_for_the_person_stays(exempt, player):
+    evening = party(*["ABCD"] * 3)
+    make_rule(evening, exempt=exempt)
+    assert exempt_player(evening.play("BACD").night, evening.night.rules[0]) == player
+
+
+def test_a_rule_is_flagged_exactly_while_its_streak_is_gone():
+    evening = party(*["ABCD"] * 3)
+    rule = make_rule(evening)
+    evening.do(c.InsertRound(evening.night.rounds[0].id, tuple("ABCD")))
+    assert (evening.night.rules[0].status, owed(evening.night)) == ("earned", None)
+    second = evening.night.rounds[1]
+    evening.do(c.CorrectRound(second.id, second.places, tuple("BACD")))
+    assert evening.night.rules[0].status == "flagged"
+    evening.do(c.SettleRule(rule, keep=True))
+    assert evening.night.rules[0].status == "kept"
+
+
+def test_with_drinks_off_a_broken_rule_is_a_mark_and_a_cheat_is_demoted():
+    evening = party(*["ABCD"] * 3)
+    rule = make_rule(evening)
+    evening.do(c.ChangeSettings(("drinks=no",)))
+    evening.do(c.Drink(cause="broken-rule", rule=rule, players=("B",)))
+    assert (evening.said(), evening.night.settings.cheat) == ("B took 1 mark for breaking a rule.", "demote")

@@ -1,0 +1,82 @@
+"""Migrations, what earlier versions stored, and a database that will not take a write."""
+
+import json
+import shutil
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.runtime.migration import MigrationContext
+from sqlalchemy import event
+
+from scorekeeper.config import ROOT, CannotStart
+from scorekeeper.store import access, directory
+from scorekeeper.store.migrate import migrate
+from scorekeeper.store.models import Base
+from scorekeeper.web.services import services_of
+from tests.support.phone import Phone
+
+KEPT = sorted((Path(__file__).parents[1] / "fixtures").glob("format-*"))
+
+
+def test_the_migrations_build_the_schema_that_the_models_describe(app):
+    with services_of(app).database.engine.connect() as connection:
+        assert compare_metadata(MigrationContext.configure(connection), Base.metadata) == []
+        assert connection.exec_driver_sql("PRAGMA synchronous").scalar() == 2  # FULL
+
+
+@pytest.mark.parametrize("kept", KEPT, ids=lambda folder: folder.name)
+@pytest.mark.parametrize("source", ["database", "export"])
+def test_what_an_earlier_version_stored_opens_whole(make_app, tmp_path, kept, source):
+    if source == "database":
+        shutil.copy(kept / "scorekeeper.db", tmp_path)
+        database = services_of(app := make_app(data_dir=str(tmp_path))).database
+        phone = Phone(app).join(f"/join/{access.codes(database, directory.all_nights(database)[0].id)['player']}")
+    else:
+        (phone := Phone(make_app())).upload((kept / "night.json").read_bytes())
+    assert phone.rows() == json.loads((kept / "standings.json").read_text())
+    assert json.loads(phone.export())["entries"] == json.loads((kept / "night.json").read_bytes())["entries"]
+
+
+def with_another_migration(tmp_path, body):
+    scripts = shutil.copytree(ROOT / "migrations", tmp_path / "migrations")
+    head = max((scripts / "versions").glob("*.py")).name[:4]
+    header = f'import sqlalchemy as sa\nfrom alembic import op\nrevision, down_revision = "next", "{head}"\n'
+    (scripts / "versions" / "next.py").write_text(f"{header}def upgrade():\n    {body}\n")
+    return scripts
+
+
+def test_a_batch_migration_keeps_every_entry_and_a_backup_is_made_first(app, host, tmp_path):
+    before, database = host.play("Ann Bob Cat Dan").export(), services_of(app).database
+    body = 'with op.batch_alter_table("night", recreate="always") as batch: batch.add_column(sa.Column("x", sa.Text))'
+    migrate(database, with_another_migration(tmp_path, body))
+    assert host.export() == before
+    assert len(list(database.file.parent.glob("*.before-upgrade-*"))) == 1
+    with pytest.raises(CannotStart, match="newer Scorekeeper"):
+        migrate(database)
+
+
+def test_a_migration_that_breaks_references_is_rolled_back(app, host, tmp_path):
+    with pytest.raises(CannotStart, match="not applied"):
+        migrate(services_of(app).database, with_another_migration(tmp_path, 'op.execute("DELETE FROM night")'))
+    assert "Round 1" in host.text()
+
+
+def test_a_locked_database_says_not_saved_and_takes_the_resend(app, host):
+    with closing(sqlite3.connect(services_of(app).database.file)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        assert host.tap("Drink", cause="social", tap="kept")["say"].startswith("Not saved")
+        response = host.press("/players", "Add", names="Eve")
+        assert (response.status_code, "Not saved" in response.text, 'value="Eve"' in response.text) == (503, True, True)
+    assert host.tap("Drink", cause="social", tap="kept")["stored"] == 2
+
+
+def test_a_full_disk_says_not_saved_and_shows_nothing_that_was_not_stored(app, host):
+    engine = services_of(app).database.engine
+    engine.dispose()
+    event.listen(engine, "connect", lambda connection, _: connection.execute("PRAGMA max_page_count=1"))
+    replies = [host.tap("Drink", cause="social") for _ in range(30)]
+    assert replies[-1]["say"].startswith("Not saved")
+    assert host.rows()[0][-1] == str(sum(reply["status"] == "saved" for reply in replies))

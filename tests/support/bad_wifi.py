@@ -1,0 +1,59 @@
+"""A relay on loopback between a browser and a server, which can be made slow, silent or broken."""
+
+import socket
+import threading
+import time
+from contextlib import suppress
+
+BAD_GATEWAY = b"HTTP/1.1 502 Bad Gateway\r\nContent-Length: 0\r\nConnection: close\r\n\r\n"
+
+
+class BadWifi:
+    def __init__(self, server_port: int) -> None:
+        self.server_port = server_port
+        self.delay = 0.0  # Seconds, each way.
+        self.mode = "up"  # Or "silent", "502", or "lose replies" (to posts).
+        self._sockets: list[socket.socket] = []
+        self._listener = socket.create_server(("127.0.0.1", 0))
+        self.url = f"http://table.test:{self._listener.getsockname()[1]}"
+        threading.Thread(target=self._accept, daemon=True).start()
+
+    def cut(self) -> None:
+        for each in self._sockets:
+            with suppress(OSError):
+                each.shutdown(socket.SHUT_RDWR)
+            each.close()
+
+    def close(self) -> None:
+        self._sockets.append(self._listener)
+        self.cut()
+
+    def _accept(self) -> None:
+        with suppress(OSError):
+            while True:
+                phone = self._listener.accept()[0]
+                server = socket.create_connection(("127.0.0.1", self.server_port))
+                self._sockets += [phone, server]
+                state: dict[str, bool] = {}
+                for ends in ((phone, server, True), (server, phone, False)):
+                    ends[0].setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+                    threading.Thread(target=self._relay, args=(*ends, state), daemon=True).start()
+
+    def _relay(self, source: socket.socket, sink: socket.socket, upward: bool, state: dict[str, bool]) -> None:
+        with suppress(OSError):
+            while data := source.recv(1 << 20):
+                if upward and data.startswith((b"GET ", b"POST ")):
+                    state["posting"] = data.startswith(b"POST")
+                if self.mode == "silent" or state.get("dead"):
+                    state["dead"] = True  # It never recovers, and neither end is told.
+                elif upward and self.mode == "502":
+                    source.sendall(BAD_GATEWAY)
+                    break
+                elif not upward and state["posting"] and self.mode == "lose replies":
+                    break
+                else:
+                    time.sleep(self.delay)
+                    sink.sendall(data)
+        for each in (source, sink):
+            with suppress(OSError):
+                each.shutdown(socket.SHUT_RDWR)

@@ -1,0 +1,98 @@
+"""A phone-sized browser, driven by the names that people and screen readers see."""
+
+import io
+import re
+
+import zxingcpp
+from PIL import Image
+from playwright.sync_api import expect
+
+BOUNCE_MS = 650
+
+
+class Handset:
+    def __init__(self, page, url):
+        self.page, self.url, self.taps = page, url, 0
+
+    def button(self, name, within=None):
+        return (within or self.page).get_by_role("button", name=name, exact=isinstance(name, str))
+
+    def tap(self, *names, within=None):
+        for name in names:
+            self.button(name, within).click()
+            self.taps += 1
+        return self
+
+    def follow(self, name):
+        with self.page.expect_navigation():
+            self.page.get_by_role("link", name=re.compile(f"^{re.escape(name)}")).first.click()
+        self.taps += 1
+        return self
+
+    def open(self, path=""):
+        self.saved().page.goto(self.night + path)
+        return self
+
+    def save(self, name, within=None):
+        """Tap a button that leads back to another screen."""
+        with self.page.expect_navigation():
+            return self.tap(name, within=within)
+
+    def start(self, players="Ann, Bob, Cat, Dan", preset="87C Style"):
+        self.page.goto(self.url)
+        self.page.get_by_role("textbox", name="Players").fill(players)
+        self.page.get_by_role("radio", name=preset).check()
+        self.save("Start the night").night = self.page.url
+        return self
+
+    def scan(self):
+        picture = self.page.get_by_role("img", name="QR code").screenshot()
+        return zxingcpp.read_barcode(Image.open(io.BytesIO(picture))).text
+
+    def join(self, host, link="Join link"):
+        invite = host.page.evaluate("url => fetch(url).then(reply => reply.text())", f"{host.night}/invite")
+        self.page.goto(self.url + re.search(rf'(/join/\w+)" aria-label="{link}"', invite)[1])
+        self.night = self.page.url.removesuffix("/board")
+        return self
+
+    def out(self, *names):
+        return self.tap(*(f"{name} is out" for name in names))
+
+    def play(self, *rounds):
+        """Each round is everyone in finishing order. The last name is not tapped."""
+        for places in rounds:
+            names, number = places.split(), int(self.page.locator("h1").inner_text().split()[1])
+            self.out(*names[:-1]).is_at_round(number + 1)
+            self.page.wait_for_timeout(BOUNCE_MS)
+        return self
+
+    def undo(self):
+        return self.tap(re.compile("^Undo")).saved()
+
+    def saved(self):
+        self.page.wait_for_function("() => !Object.keys(localStorage).length")
+        return self
+
+    def is_at_round(self, number, **how):
+        expect(self.page.get_by_role("heading", name=f"Round {number}", exact=True)).to_be_visible(**how)
+        return self
+
+    def shows(self, text, where="body", **how):
+        expect(self.page.locator(where)).to_contain_text(text, **how)
+        return self
+
+    def shows_place(self, name, place, **how):
+        expect(self.button(f"{name} is out")).to_have_accessible_description(str(place), **how)
+        return self
+
+    def seats(self):
+        seats = self.page.get_by_role("region", name="Before this round").get_by_role("list", name="Seats")
+        return [" ".join(text.split("\n")[:2]) for text in seats.get_by_role("listitem").all_inner_texts()]
+
+    def table(self, name):
+        rows = self.page.get_by_role("table", name=name).locator("tr").all()
+        heads, *cells = (row.locator("th, td").all_inner_texts() for row in rows)
+        return {row[heads.index("Player")]: dict(zip(heads, row, strict=True)) for row in cells}
+
+    def column(self, name):
+        return {player: int(row[name]) for player, row in self.open("/standings").table("Standings").items()}

@@ -1,0 +1,69 @@
+"""Every screen of the product in a lived-in state, for checks that must cover them all."""
+
+import re
+
+from scorekeeper.web.screens import SCREENS
+
+SEND = """async (fields) => {
+    const body = new URLSearchParams([...fields, ["tap", String(Math.random()).slice(2)], ["csrf_token", csrfToken()]]);
+    return (await fetch(page.night, {method: "POST", body, headers: {"HX-Request": "true"}})).json();
+}"""
+
+
+def tour(phone, names):
+    """Yields a name each time that the phone shows another screen."""
+    page = phone.page
+
+    def send(do, **fields):
+        pairs = [
+            (key, str(v)) for key, value in fields.items() for v in (value if isinstance(value, list) else [value])
+        ]
+        reply = page.evaluate(SEND, [("do", do), *pairs])
+        assert reply["status"] == "saved", reply["say"]
+
+    phone.start(",".join(names))
+    yield "round-1"
+    ids = [button.get_attribute("value") for button in page.locator("#finish button").all()]
+    round_id = page.locator("#finish [name=round]").get_attribute("value")
+    for turn in (2, 1, 0, 0, 0):
+        send("InsertRound", before=round_id, order=ids[turn:] + ids[:turn][::-1])
+    send("SetDrinking", player=ids[1], not_drinking=1)
+    send("Drink", cause="social")
+    send("MakeRule", maker=ids[0], text="No first names, and no pointing at the President", exempt="maker", anyway=1)
+    phone.open().save(re.compile(f"^I’m {names[0]}$"))
+    yield "rule-earned"
+    send("ShowRuling", question="top=8&play=8")
+    send("GoOut", round=round_id, player=ids[2], place=1)
+    past = phone.open("/rounds").page.locator(".history a").first.get_attribute("href").partition("?")[2]
+    queries = {"player": f"?id={ids[0]}", "round": f"?{past}", "referee": "?top=5+5&play=4+4"}
+    paths = {name: screen.path() + queries.get(name, "") for name, screen in SCREENS.items()}
+    paths |= {cause: f"/give?cause={cause}" for cause in ("three", "order", "slow-clear", "waterfall", "chug")}
+    paths |= {
+        "order-to": f"/give?cause=order&giver={ids[0]}",
+        "beats": "/referee?top=9+9",
+        "turn": "/referee?ask=turn&turns=8&turns=8",
+        "swap": "/referee?ask=swap&hand=A+A+A+K+9+4&gave=K",
+    }
+    for name, path in paths.items():
+        phone.open(path)
+        yield name
+    phone.open().page.evaluate(
+        "fields => enqueue({fields})", [["do", "GoOut"], ["round", round_id], ["player", ids[0]], ["place", "1"]]
+    )
+    phone.shows("has that place", "#held")
+    yield "conflict"
+    phone.tap("Dismiss")
+    send("End")
+    phone.open()
+    yield "ended"
+    crew = phone.follow("The crew’s record").page.url.removeprefix(phone.url)
+    elsewhere = {
+        "crew": crew,
+        "person": f"{crew}/player/{ids[0]}",
+        "again": f"{crew}/again",
+        "manage": f"{crew}/manage",
+    }
+    elsewhere |= {"home": "/", "open-referee": "/referee", "open-rulebook": "/rulebook", "not-joined": "/n/none"}
+    for name, path in elsewhere.items():
+        page.goto(phone.url + path)
+        yield name

@@ -1,0 +1,70 @@
+import pytest
+
+from tests.support.phone import Phone, words
+
+
+def next_night(host, **fields):
+    host.tap("End")
+    host.night = host.post(f"{host.crew}/again", **(fields or {"same": 1})).location
+    return host
+
+
+def points(host):
+    return {row[1]: int(row[2]) for row in host.rows(host.crew)}
+
+
+def test_play_again_keeps_the_crew_titles_and_rules_and_the_home_page_leads_with_it(host):
+    host.tap("ChangeSettings", changes=["titles=mob", "jokers=wild"])
+    first_ids = host.play("Ann Bob Cat Dan").ids
+    next_night(host).play("Bob Ann Cat Dan")
+    assert host.ids == first_ids
+    assert "Bob is Don" in host.text() and "with jokers" in host.text()
+    assert points(host) == {"Ann": 5, "Bob": 5, "Cat": 2, "Dan": 0}
+    assert host.page("/").css_first("main a").attributes["href"] == host.night
+
+
+def test_adding_a_name_that_the_crew_knows_picks_that_person(host):
+    ids = host.play("Dan Bob Cat Ann").ids
+    next_night(host, players=[ids["Ann"], ids["Bob"]], new="Eve").tap("AddPlayers", names=" DAN")
+    assert host.ids["Dan"] == ids["Dan"]
+    assert points(host.play("Dan Eve Ann Bob")) == {"Dan": 6, "Bob": 2, "Eve": 2, "Ann": 1, "Cat": 1}
+
+
+def test_a_merge_is_reversible_and_refused_for_two_who_shared_a_round(host):
+    ids = host.play("Ann Bob Cat Dan").ids
+    ids |= next_night(host, players=[ids["Bob"], ids["Cat"]], new="Annie").play("Annie Bob Cat").ids
+    manage = f"{host.crew}/manage"
+    assert "shared a round" in host.post(manage, do="merge", player=ids["Annie"], same_as=ids["Bob"]).text
+    host.post(manage, do="merge", player=ids["Annie"], same_as=ids["Ann"])
+    assert points(host) == {"Ann": 5, "Bob": 3, "Cat": 1, "Dan": 0}
+    assert "Bob 2 0" in words(host.page(f"{host.crew}/player/{ids['Ann']}").body)
+    host.post(manage, do="unmerge", player=ids["Annie"])
+    assert points(host)["Annie"] == 2
+
+
+def test_a_night_started_apart_moves_into_the_crew(host):
+    crew = host.play("Ann Bob Cat Dan").crew
+    apart = host.start("ann, Bob, Eve").play("ann Eve Bob").crew
+    host.post(f"{crew}/manage", do="adopt", night=host.night[3:])
+    assert (host.crew, host.get(apart).status_code) == (crew, 404)
+    assert points(host) == {"Ann": 5, "Bob": 2, "Cat": 1, "Eve": 1, "Dan": 0}
+
+
+@pytest.mark.parametrize(("rounds", "provisional"), [(19, True), (20, False)])
+def test_ratings_follow_finishing_orders_and_are_provisional_at_first(host, rounds, provisional):
+    ratings = [row[4].split()[0] for row in host.play(*["Cat Ann Dan Bob"] * rounds).rows(host.crew)]
+    assert all(rating.endswith("?") == provisional for rating in ratings)
+    numbers = [int(rating.rstrip("?")) for rating in ratings]
+    assert numbers == sorted(numbers, reverse=True) and numbers[0] > 1000 > numbers[-1]
+
+
+def test_the_record_and_the_recap_follow_a_correction_of_an_old_night(app, host):
+    first, round_id, ids = host.night, host.round, host.ids
+    next_night(host.play("Ann Bob Cat Dan")).play("Ann Bob Cat Dan")
+    assert points(host)["Ann"] == 6
+    host.night = first
+    host.tap("Reopen")
+    host.tap("CorrectRound", round=round_id, was=[*ids.values()], order=[*ids.values()][::-1])
+    assert "Dan wins" in host.text("/recap")
+    fresh = Phone(app).start().play("Dan Cat Bob Ann")
+    assert host.rows(host.crew) == next_night(fresh).play("Ann Bob Cat Dan").rows(fresh.crew)
