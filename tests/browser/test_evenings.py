@@ -7,6 +7,8 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from tests.support.handset import BOUNCE_MS
+
 
 def set_order(phone, *names):
     for select, name in zip(phone.page.locator(".order select").all(), names, strict=False):
@@ -25,6 +27,7 @@ def test_five_rounds_with_a_newcomer_a_leaver_an_undo_a_correction_and_a_restart
     host.play("Bob Ann Dan Cat Flo Eve").shows("Flo’s 5th place", "#undo").undo().is_at_round(2).out("Eve").is_at_round(
         3
     )
+    host.page.wait_for_timeout(BOUNCE_MS)
     host.follow("Players").page.get_by_label("Add a player").fill("Gus")
     host.tap("Add").shows("redeal", "#toast").follow("Table")
     assert host.seats()[0] == "Bob President" and host.seats()[-1] == f"Gus {bottom}"
@@ -34,7 +37,7 @@ def test_five_rounds_with_a_newcomer_a_leaver_an_undo_a_correction_and_a_restart
     server.kill()
     host.out("Dan")
     server.start()
-    host.out("Eve", "Ann", "Bob").is_at_round(5).page.wait_for_timeout(650)
+    host.out("Eve", "Ann", "Bob").is_at_round(5).page.wait_for_timeout(BOUNCE_MS)
     host.play("Ann Bob Gus Cat Eve Dan").follow("More").follow("Past rounds").follow("Correct round 1")
     set_order(host, "Bob")
     host.save("Save the correction").shows("Bob, Ann, Cat, Dan, Eve, Flo")
@@ -75,7 +78,7 @@ def test_a_seven_player_87c_evening_through_every_cause(new_phone):
     host.page.get_by_role("radio", name="87C Style").check()
     host.page.get_by_label("Anyone not drinking?").fill("eve")
     host.page.get_by_role("textbox", name="Players").fill(", ".join(names))
-    host.save("Start the night").night = host.page.url
+    host.night = host.save("Start the night").page.url
 
     def record(most_taps, action, **amounts):
         host.open("/drinks").taps = 0
@@ -127,7 +130,9 @@ def test_a_seven_player_87c_evening_through_every_cause(new_phone):
         3, lambda: (breaks("Rule of 2", "Cat broke it exempt")(), host.shows("Cat is exempt", "#held").tap("Dismiss"))
     )
     record(3, lambda: (breaks("Rule of 5", "Bob broke it exempt")(), host.tap("Record it anyway")), Bob=5)
-    host.open("/history").tap("Take back", within=host.page.get_by_role("listitem").filter(has_text="for a pass"))
+    host.open("/history").follow("Earlier").tap(
+        "Take back", within=host.page.get_by_role("listitem").filter(has_text="for a pass")
+    )
     owed.subtract(Dan=1)
     host.open("/rounds").follow("Correct round 5")
     set_order(host, "Gus")

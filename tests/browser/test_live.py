@@ -4,8 +4,11 @@ import pytest
 from playwright.sync_api import expect
 
 SOON = {"timeout": 3000}
-HIDE = "hidden => { Object.defineProperty(document, 'hidden', {value: hidden, configurable: true}); document.dispatchEvent(new Event('visibilitychange')) }"
-BOXES = "() => [...document.querySelectorAll('main button')].slice(0, 9).map(b => JSON.stringify(b.getBoundingClientRect()))"
+HIDE = """hidden => {
+    Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
+BOXES = "[...document.querySelectorAll('main button')].slice(0, 9).map(b => JSON.stringify(b.getBoundingClientRect()))"
 
 
 def test_a_change_shows_without_a_reload_and_moves_no_button_focus_or_scroll(host, guest):

@@ -13,6 +13,7 @@ class BadWifi:
         self.server_port = server_port
         self.delay = 0.0  # Seconds, each way.
         self.mode = "up"  # Or "silent", "502", or "lose replies" (to posts).
+        self.requests = self.bytes_down = 0
         self._sockets: list[socket.socket] = []
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.url = f"http://table.test:{self._listener.getsockname()[1]}"
@@ -32,7 +33,8 @@ class BadWifi:
         with suppress(OSError):
             while True:
                 phone = self._listener.accept()[0]
-                server = socket.create_connection(("127.0.0.1", self.server_port))
+                server = socket.socket()
+                server.connect_ex(("127.0.0.1", self.server_port))  # If it is down, relaying fails and hangs up.
                 self._sockets += [phone, server]
                 state: dict[str, bool] = {}
                 for ends in ((phone, server, True), (server, phone, False)):
@@ -44,6 +46,8 @@ class BadWifi:
             while data := source.recv(1 << 20):
                 if upward and data.startswith((b"GET ", b"POST ")):
                     state["posting"] = data.startswith(b"POST")
+                    self.requests += 1
+                self.bytes_down += 0 if upward else len(data)
                 if self.mode == "silent" or state.get("dead"):
                     state["dead"] = True  # It never recovers, and neither end is told.
                 elif upward and self.mode == "502":

@@ -42,7 +42,7 @@ class Handset:
         self.page.goto(self.url)
         self.page.get_by_role("textbox", name="Players").fill(players)
         self.page.get_by_role("radio", name=preset).check()
-        self.save("Start the night").night = self.page.url
+        self.night = self.save("Start the night").page.url
         return self
 
     def scan(self):

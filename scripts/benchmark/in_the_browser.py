@@ -1,0 +1,53 @@
+"""What a phone downloads, and how soon a tap shows."""
+
+from contextlib import closing
+
+from playwright.sync_api import sync_playwright
+
+from tests.support.bad_wifi import BadWifi
+from tests.support.servers import BROWSER_FLAGS, Server, find_chromium
+
+from .timing import figure, heading
+
+# From the click until the frame that shows it has been produced, in frames of 60 Hz.
+TAP = """async () => {
+    const button = document.querySelector("#finish button:not([data-out])"), start = performance.now();
+    button.click();
+    if (!button.querySelector("b").textContent) throw new Error("the tap did not show");
+    await new Promise((resume) => requestAnimationFrame(() => setTimeout(resume)));
+    return (performance.now() - start) / (1000 / 60);
+}"""
+WATCH_SHIFTS = """() => {
+    window.shift = 0;
+    new PerformanceObserver((list) => list.getEntries().forEach((each) => (shift += each.value)))
+        .observe({type: "layout-shift"});
+}"""
+
+
+def in_the_browser(server: Server, code: str) -> None:
+    heading("In Chromium, usual night")
+    with sync_playwright() as playwright, closing(BadWifi(server.port)) as wifi:
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=BROWSER_FLAGS)
+        context = browser.new_context(viewport={"width": 360, "height": 640})
+        page = context.new_page()
+        page.goto(f"{server.url}/join/{code}")  # Not through the relay, so its address has nothing cached.
+        table, asked = page.url.replace(server.url, wifi.url), []
+        page.on("request", lambda request: asked.append(request.url))
+        for visit, most_bytes, most_requests in (("first visit", 40, 6), ("repeat visit", None, 2)):
+            page.goto("about:blank")
+            wifi.requests = wifi.bytes_down = 0
+            page.goto(table)
+            page.wait_for_timeout(1000)
+            figure(f"{visit} to the table page, headers and stream included", wifi.bytes_down / 1000, "KB", most_bytes)
+            figure(visit, wifi.requests, "requests", most_requests)
+        figure("requests to other hosts", sum(not url.startswith(wifi.url) for url in asked), "", 0)
+        page.evaluate(WATCH_SHIFTS)
+        context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
+        wifi.delay = 0.2
+        frames = []
+        for _ in range(page.locator("#finish button:not([data-out])").count() - 2):
+            page.wait_for_timeout(700)
+            frames.append(page.evaluate(TAP))
+        page.wait_for_timeout(700)
+        figure("slowest visible response, 4x CPU throttling and 400 ms delay", max(frames), "frames", 2)
+        figure("layout shift during a round", page.evaluate("shift"), "", 0)
