@@ -3,7 +3,6 @@
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from functools import partial
 from typing import Any, NamedTuple
 from weakref import WeakValueDictionary
 
@@ -23,7 +22,6 @@ from scorekeeper.store.access import Device
 from scorekeeper.store.database import Database, Taken, Unavailable
 
 CACHED_ROUNDS = 30_000  # A night weighs its rounds plus ten.
-PAGE = 1_000
 RETRIES = 50
 
 
@@ -64,8 +62,7 @@ class Nights:
         return ledger if ledger and ledger.seq >= head else None
 
     def entries(self, night: str, first: int, last: int) -> list[Entry]:
-        pages = paced(range(first, last + 1, PAGE))
-        return [entry for at in pages for entry in log.read(self.database, night, at, min(at + PAGE - 1, last))]
+        return log.read(self.database, night, first, last)
 
     def submit(
         self,
@@ -186,8 +183,7 @@ class Nights:
         return found[0].head
 
     def _reader(self, night: str) -> Callable[[int, int], Iterator[Entry]]:
-        read = partial(self.entries, night)
-        return lambda first, last: paced(read(first, last))
+        return lambda first, last: paced(self.entries(night, first, last))
 
     def _lock(self, night: str) -> Any:
         return self._locks.setdefault(night, threading.RLock())

@@ -9,17 +9,21 @@ from typing import Any
 
 import gevent
 from flask import Flask
-from gevent.pywsgi import WSGIServer
+from gevent.pywsgi import WSGIHandler, WSGIServer
 
 from scorekeeper.config import CannotStart, Config
 
 OPEN_FILES = 65_536
+IDLE_SECONDS = 900
 
 
-class Server(WSGIServer):  # type: ignore[misc]
-    def handle(self, connection: socket.socket, address: Any) -> None:
+class Handler(WSGIHandler):  # type: ignore[misc]
+    """One connection. Thousands stay open at once, so each must be small."""
+
+    def __init__(self, connection: socket.socket, address: Any, server: WSGIServer) -> None:
         connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # Or each keep-alive reply stalls 40 ms.
-        super().handle(connection, address)
+        connection.settimeout(IDLE_SECONDS)  # A phone that walks away never closes its sockets.
+        super().__init__(connection, address, server, connection.makefile("rb", 1024))
 
 
 def listen(config: Config) -> socket.socket:
@@ -41,7 +45,7 @@ def run(app: Flask, listener: socket.socket) -> None:
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, OPEN_FILES)), hard))
     gc.freeze()  # What start-up loaded is never garbage, and scanning it would pause every table.
-    server = Server(listener, app, log=None)
+    server = WSGIServer(listener, app, log=None, handler_class=Handler)
     for number in (signal.SIGINT, signal.SIGTERM):
         gevent.signal_handler(number, server.close)
     server.serve_forever(stop_timeout=0)

@@ -12,7 +12,7 @@ from scorekeeper.night.ledger import Ledger
 from scorekeeper.night.limits import MAX_EVENTS
 from scorekeeper.nights import Nights, folded, new_id
 from scorekeeper.rules import BadInput
-from scorekeeper.store import directory
+from scorekeeper.store import directory, log
 from scorekeeper.store.access import Device
 from scorekeeper.store.database import Taken
 
@@ -42,7 +42,7 @@ class Imported(NamedTuple):
 
 def export_night(nights: Nights, night: str, head: int) -> bytes:
     """One entry a line, so that the file reads and compares well."""
-    lines = b",\n".join(map(msgspec.json.encode, paced(nights.entries(night, 1, head))))
+    lines = ",\n".join(paced(log.read_json(nights.database, night, 1, head))).encode()
     return b'{"format":"%s","version":%d,"entries":[\n%s\n]}\n' % (FORMAT.encode(), FORMAT_VERSION, lines)
 
 

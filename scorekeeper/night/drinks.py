@@ -133,10 +133,10 @@ def drank(night: Night, event: Drank, entry: Entry) -> Night:
     taken = COUNTED_APART.get(event.cause, "drinks")
     added: Tally = {}
     for share in shares:
-        night.player(share.player)
+        player = night.player(share.player).id
         for measure, amount in ((taken, share.drinks), ("marks", share.marks)):
             if amount:
-                added.setdefault(measure, {})[share.player] = amount
+                added.setdefault(measure, {})[player] = amount
     total = sum(share.drinks + share.marks for share in shares)
     if event.giver:
         added["given"] = {night.player(event.giver).id: total}

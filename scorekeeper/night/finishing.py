@@ -85,7 +85,7 @@ def went_out(night: Night, event: WentOut, entry: Entry) -> Night:
     out = night.current.out
     if event.player in out or event.place != len(out) + 1:
         raise Refusal(f"{night.name(event.player)} cannot take place {event.place}.")
-    return replace(night, current=replace(night.current, out=(*out, event.player), begun=True))
+    return replace(night, current=replace(night.current, out=(*out, night.player(event.player).id), begun=True))
 
 
 def demote(night: Night, command: Demote, tap: Tap) -> Demoted | AlreadySo:

@@ -26,10 +26,10 @@ def settle(night: Night, recorded: Result | None, entry: Entry) -> Night:
     found = result_of(night)
     if (found and found.places) != (recorded and recorded.places):
         raise Refusal("The round no longer ends the way that was recorded.")
-    if recorded is None:
+    if recorded is None or found is None:
         return night
     check_room_for_a_round(night)
-    places = recorded.places
+    places = found.places  # Equal to the recorded ones, but sharing their strings with the rest of the night.
     streak = streak_after(night.last_round, places[0])
     finished = Round(night.current.id, places, Settings().changed(recorded.settings), night.current.tally)
     gone = [night.players[p] for p in places if night.players[p].status != "seated"]

@@ -6,7 +6,7 @@ from scorekeeper.rules import BadInput
 from scorekeeper.rules.words import count
 
 from .commands import Redo, Undo
-from .events import Entry, Redone, Started, Undone
+from .events import Drank, Entry, Redone, Started, Undone
 from .evolve import evolve
 from .ledger import Ledger
 from .replies import AlreadySo, Fix, Refusal
@@ -19,8 +19,11 @@ NAMED_DEPENDENTS = 5
 def undo(ledger: Ledger, command: Undo, tap: Tap) -> Undone | AlreadySo:
     if command.action in ledger.undone:
         return AlreadySo("That was already taken back.")
-    if isinstance(_entry(ledger, command.action, tap).event, Started | Undone | Redone):
+    event = _entry(ledger, command.action, tap).event
+    if isinstance(event, Started | Undone | Redone):
         raise Refusal("That cannot be taken back.")
+    if isinstance(event, Drank):  # Nothing depends on one, so there is no need to fold the log to find out.
+        return Undone((command.action,))
     return Undone((command.action, *_agreed_dependents(ledger, command, {command.action}, tap)))
 
 

@@ -48,13 +48,13 @@ class Database:
         self._serving = _claim(self.file) if self.file and serving else None
 
     def rows(self, statement: Executable, values: Mapping[str, Any] | None = None) -> Sequence[Any]:
-        with translated_errors(), self.engine.connect() as connection:
+        with _translated_errors(), self.engine.connect() as connection:
             return connection.execute(statement, values).all()
 
     @contextmanager
     def transaction(self) -> Iterator[Connection]:
         """Do no other I/O inside: on SQLite, yielding here would lock out every other table."""
-        with translated_errors(), self._writer.begin() as connection:
+        with _translated_errors(), self._writer.begin() as connection:
             yield connection
 
     def scrub(self) -> None:
@@ -66,7 +66,7 @@ class Database:
         """Copy a SQLite database, as of one moment, to a file that does not exist yet."""
         target.touch(mode=0o600, exist_ok=False)
         try:
-            with translated_errors(), self.engine.connect() as connection:
+            with _translated_errors(), self.engine.connect() as connection:
                 connection.execute(text("VACUUM INTO :path"), {"path": str(target)})
         except Unavailable:
             target.unlink()  # Half a backup is worse than none.
@@ -79,7 +79,7 @@ class Database:
 
 
 @contextmanager
-def translated_errors() -> Iterator[None]:
+def _translated_errors() -> Iterator[None]:
     try:
         yield
     except exc.IntegrityError as error:

@@ -1,22 +1,24 @@
 """Reading and appending a night's entries."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Iterable, Iterator
 
 import msgspec
 from sqlalchemy import Connection, bindparam, exists, insert, literal, select
 
+from scorekeeper.clock import paced
 from scorekeeper.night.events import FORMAT_VERSION, Drank, Entry, Overruled, Ruled
 
 from .database import Database
 from .models import Base, EchoRow, EntryRow
 
+PAGE = 1_000
+_COLUMNS = "night_id, seq, version, kind, at, phone, tap, body"
+Row = tuple[str, int, int, str, int, str, str, str]
 _decode = msgspec.json.Decoder(Entry).decode
 _encode = msgspec.json.Encoder().encode
 
 # A tap runs these, so they are built once and on the plain table, which skips the ORM's work.
 _entry, _echo = (Base.metadata.tables[row.__tablename__] for row in (EntryRow, EchoRow))
-_INSERT = insert(_entry)
 _of_night = select(_entry.c.body).where(_entry.c.night_id == bindparam("night")).order_by(_entry.c.seq)
 _RANGE = _of_night.where(_entry.c.seq.between(bindparam("first"), bindparam("last")))
 _my_echo = (_echo.c.night_id == bindparam("night")) & (_echo.c.phone == bindparam("phone"))
@@ -37,7 +39,15 @@ _SKIMMED = _of_night.where(_entry.c.kind.not_in([kind.__name__ for kind in (Dran
 
 
 def read(database: Database, night: str, first: int, last: int) -> list[Entry]:
-    return [_decode(body) for (body,) in database.rows(_RANGE, {"night": night, "first": first, "last": last})]
+    return [*map(_decode, paced(read_json(database, night, first, last)))]
+
+
+def read_json(database: Database, night: str, first: int, last: int) -> Iterator[str]:
+    """Read a page at a time, holding no connection in between, so that the caller may pause."""
+    for at in range(first, last + 1, PAGE):
+        yield from (
+            body for (body,) in database.rows(_RANGE, {"night": night, "first": at, "last": min(at + PAGE - 1, last)})
+        )
 
 
 def skim(database: Database, night: str) -> list[Entry]:
@@ -56,26 +66,19 @@ def drinks_between(database: Database, night: str, phone: str, tap: str, start: 
     return [_decode(body) for (body,) in database.rows(_DRINKS, values)]
 
 
-def as_rows(night: str, entries: Iterable[Entry]) -> list[dict[str, Any]]:
+def as_rows(night: str, entries: Iterable[Entry]) -> list[Row]:
     """Encoding is apart from `append` so that a long import can do it before it takes the write lock."""
     return [
-        {
-            "night_id": night,
-            "seq": entry.seq,
-            "version": FORMAT_VERSION,
-            "kind": type(entry.event).__name__,
-            "at": entry.at,
-            "phone": entry.phone,
-            "tap": entry.tap,
-            "body": _encode(entry).decode(),
-        }
-        for entry in entries
+        (night, e.seq, FORMAT_VERSION, type(e.event).__name__, e.at, e.phone, e.tap, _encode(e).decode())
+        for e in entries
     ]
 
 
-def append(connection: Connection, rows: Sequence[dict[str, Any]]) -> None:
+def append(connection: Connection, rows: list[Row]) -> None:
     """The key on (night, sequence) is what orders writers: the loser's transaction raises Taken."""
-    connection.execute(_INSERT, rows)
+    # Straight to the driver, which holds the write lock a third less long over a large import.
+    marks = ", ".join(["?" if connection.dialect.name == "sqlite" else "%s"] * len(rows[0]))
+    connection.exec_driver_sql(f"INSERT INTO entry ({_COLUMNS}) VALUES ({marks})", rows)
 
 
 def echo(connection: Connection, night: str, phone: str, tap: str, same_as: int) -> None:

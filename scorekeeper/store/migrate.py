@@ -5,49 +5,51 @@ import time
 from contextlib import nullcontext, suppress
 from pathlib import Path
 
-from alembic import command
-from alembic.config import Config
-from alembic.runtime.migration import MigrationContext
-from alembic.script import ScriptDirectory
 from filelock import FileLock
-from sqlalchemy import Connection, insert, select, text
+from sqlalchemy import Connection, insert, inspect, select, text
 
 from scorekeeper.config import ROOT, CannotStart
 
-from .database import Database, Taken, translated_errors
+from .database import Database, Taken
 from .models import ServerKeyRow
 
 _LOCK_ID = 0x5C02E
 
 
 def migrate(database: Database, scripts: Path = ROOT / "migrations") -> None:
-    config = Config()
-    config.set_main_option("script_location", str(scripts).replace("%", "%%"))
-    known = [script.revision for script in ScriptDirectory.from_config(config).walk_revisions()]
+    known = sorted(script.name[:4] for script in scripts.glob("versions/*.py"))  # Each is named for its revision.
     lock = FileLock(f"{database.file}.migrating") if database.file else nullcontext()
-    with lock, translated_errors(), database.transaction() as connection:
+    with lock, database.transaction() as connection:
         if not database.file:
             connection.execute(text("SELECT pg_advisory_xact_lock(:id)"), {"id": _LOCK_ID})
-        revision = MigrationContext.configure(connection).get_current_revision()
-        if revision == known[0]:
+        is_new = not inspect(connection).has_table("alembic_version")
+        revision = None if is_new else connection.scalar(text("SELECT version_num FROM alembic_version"))
+        if revision == known[-1]:
             return
         if revision is not None and revision not in known:
             raise CannotStart("This database is from a newer Scorekeeper. Upgrade, or use another --data-dir.")
-        config.attributes["connection"] = connection
         if database.file:
             if revision is not None:
                 database.back_up(Path(f"{database.file}.before-upgrade-{time.strftime('%Y%m%d-%H%M%S')}"))
-            _upgrade_sqlite(connection, config)
+            _upgrade_sqlite(connection, scripts)
         else:
-            command.upgrade(config, "head")
+            _upgrade(connection, scripts)
     database.engine.dispose()  # The migrating connection has foreign keys off.
 
 
-def _upgrade_sqlite(connection: Connection, config: Config) -> None:
+def _upgrade(connection: Connection, scripts: Path) -> None:
+    from alembic import command, config  # Slow to load and large, and seldom needed.
+
+    settings = config.Config(attributes={"connection": connection})
+    settings.set_main_option("script_location", str(scripts).replace("%", "%%"))
+    command.upgrade(settings, "head")
+
+
+def _upgrade_sqlite(connection: Connection, scripts: Path) -> None:
     # A batch migration drops and rebuilds tables, which with foreign keys on fails or deletes their children.
     connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
     connection.exec_driver_sql("BEGIN IMMEDIATE")  # The driver would run schema changes outside any transaction.
-    command.upgrade(config, "head")
+    _upgrade(connection, scripts)
     if connection.exec_driver_sql("PRAGMA foreign_key_check").first():
         raise CannotStart("The upgrade would have broken the database, so it was not applied.")
 

@@ -22,7 +22,7 @@ def install(app: Flask, config: Config, nights: Nights, cookie_name: str) -> Non
     app.jinja_env.filters.update(
         ordinal=words.ordinal, listed=words.listed, day=day, time_of_day=time_of_day, isolated=isolated
     )
-    app.config.update(COMPRESS_ALGORITHM=["gzip"], COMPRESS_LEVEL=4)
+    app.config.update(COMPRESS_ALGORITHM=["gzip"], COMPRESS_LEVEL=5)
     Compress(app)
     htmx.init_app(app)
     hardening.install(app, config, cookie_name)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from flask import Blueprint, Response, abort, session
+from flask import Blueprint, Response, abort, request, session
 
 from scorekeeper.rules import BadInput
 from scorekeeper.store.database import Unavailable
@@ -21,11 +21,14 @@ HEARTBEAT_SECONDS = 7  # static/js/stream.js gives up after missing two.
 @needs("watcher")
 def stream(night_id: str, name: str) -> Response:
     screen = SCREENS.get(name) or abort(404)
-    events = _events(screen, current_view()._replace(args=NOTHING), session["device"], Updates(screen, current_phone()))
+    drawn = request.args.get("drawn", 0, int)  # A page that has only just loaded need not be sent itself again.
+    events = _events(
+        screen, current_view()._replace(args=NOTHING), session["device"], Updates(screen, current_phone()), drawn
+    )
     return Response(events, mimetype="text/event-stream", headers={"X-Accel-Buffering": "no"})
 
 
-def _events(screen: Screen, view: View, device_id: str, updates: Updates) -> Iterator[bytes]:
+def _events(screen: Screen, view: View, device_id: str, updates: Updates, drawn: int) -> Iterator[bytes]:
     """Runs after the request has gone, and holds no database connection while it waits."""
     app, night_id = view.app, view.visit.night_id
     with app.nights.hub.listening(night_id) as listener:
@@ -43,6 +46,10 @@ def _events(screen: Screen, view: View, device_id: str, updates: Updates) -> Ite
                 yield b"event: gone\ndata: gone\n\n"
                 return
             view = view._replace(visit=visit)
-            yield b"event: state\ndata: %s\n\n" % updates.message(view, screen.live == "pushed")
+            yield b"event: state\ndata: %s\n\n" % updates.message(
+                view, screen.live == "pushed" and view.ledger.seq != drawn
+            )
+            drawn = 0
+            yield b""  # The server holds on to the last thing yielded for as long as the stream waits.
             while not listener.wait(HEARTBEAT_SECONDS):
                 yield b"event: heartbeat\ndata: alive\n\n"

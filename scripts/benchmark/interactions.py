@@ -64,7 +64,7 @@ class Interactions:
         audiences = {name: Audience(table.phones) for name, table in tables.items()}
         ms = defaultdict(list)
         for sample in range(self.samples * 2):
-            ms["floor", "any"].append(self.floor.tap())
+            ms["floor", "any"].append([self.floor.tap() for _ in range(3)][-1])  # As warm as the server gets here.
             for name, table in tables.items():
                 took, phone, seq = table.tap(audiences[name], finish=sample % 2 == 0)
                 ms[name, "any"].append(took)
@@ -95,8 +95,8 @@ class Interactions:
             for name, table in tables.items():
                 phone = table.phones[0]
                 for label, (path, _) in PAGES.items() if name != "short" else [*PAGES.items()][:1]:
-                    table.tap(nobody, finish=False)
-                    ms["floor", ""].append(self.floor.read())
+                    ms["floor", ""].append([self.floor.read() for _ in range(3)][-1])
+                    _saved(phone, "Drink", "/more", players=table.players[0])  # Its reply draws another screen.
                     ms[label, name].append(fetch(phone, phone.night + path))
                 ms["again", name].append([fetch(phone, phone.night) for _ in range(2)][-1])
                 ms["key", name].append(fetch(phone, f"{phone.night}/referee?top=8&play=8&key=play:8", **HTMX))
@@ -169,8 +169,8 @@ class Interactions:
         audience.close()
 
 
-def _saved(phone: Wire, command: str, **fields: object) -> None:
-    reply = phone.tap(command, "", **fields)
+def _saved(phone: Wire, command: str, screen: str = "", /, **fields: object) -> None:
+    reply = phone.tap(command, screen, **fields)
     assert reply["status"] == "saved", reply["say"]
 
 

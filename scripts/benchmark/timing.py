@@ -8,6 +8,8 @@ from statistics import median, quantiles
 
 from tests.support.wire import FORM, HTMX, Wire
 
+HEARTBEAT = b"1e\r\nevent: heartbeat\ndata: alive\n\n\r\n"  # As one HTTP chunk.
+
 
 def p95(samples: Sequence[float]) -> float:
     return quantiles(samples, n=20)[-1]
@@ -38,7 +40,7 @@ def open_stream(wire: Wire) -> socket.socket:
 
 def ends_a_change(data: bytes) -> bool:
     assert data, "a stream closed"
-    return data.endswith(b"\n\n\r\n") and not (len(data) < 50 and b"heartbeat" in data)
+    return data.replace(HEARTBEAT, b"").endswith(b"\n\n\r\n")
 
 
 class Audience:
@@ -79,4 +81,4 @@ def ratio(what: str, ms: float | Sequence[float], base: float, target: float | N
 
 def figure(what: str, value: float, unit: str, most: float | None = None) -> None:
     goal = f"{most:g} | {'yes' if value <= most else 'NO'}" if most is not None else " | "
-    print(f"| {what} | {value:.4g} {unit} | | {goal} |", flush=True)
+    print(f"| {what} | {round(value, 3 if value < 10 else 1):,g} {unit} | | {goal} |", flush=True)

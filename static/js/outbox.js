@@ -3,36 +3,41 @@
 const SHELF = `tap ${page.night} `;
 const RETRY_MS = 600;
 const REPLY_MS = 6000;
-const unshelved = new Map(); // For a browser whose storage is blocked or full.
+const outbox = new Map();
+const onlyInMemory = new Set();
 const formOf = new Map(); // The form that each of this page's taps came from.
 let sending = null;
 
 const field = (tap, name) => tap.fields.findLast(([key]) => key === name)?.[1];
 const isFinish = (tap) => field(tap, "do") === "GoOut";
 
-// Each tap has a key of its own, so that two tabs never overwrite each other's.
-function taps() {
-  const all = new Map();
-  try {
-    for (const [key, json] of Object.entries(localStorage)) if (key.startsWith(SHELF)) all.set(key, JSON.parse(json));
-  } catch {}
-  for (const [key, tap] of unshelved) all.set(key, tap);
-  return [...all.values()].sort((a, b) => a.order - b.order);
-}
+const taps = () => [...outbox.values()].sort((a, b) => a.order - b.order);
 
+// Each tap has a storage key of its own, so that two tabs never overwrite each other's. Where storage is blocked or
+// full, a tap still waits in memory.
 function keep(tap) {
+  outbox.set(tap.id, tap);
   try {
     localStorage.setItem(SHELF + tap.id, JSON.stringify(tap));
-    unshelved.delete(SHELF + tap.id);
+    onlyInMemory.delete(tap.id);
   } catch {
-    unshelved.set(SHELF + tap.id, tap);
+    onlyInMemory.add(tap.id);
   }
 }
 
 function forget(tap) {
-  unshelved.delete(SHELF + tap.id);
+  outbox.delete(tap.id);
   try {
     localStorage.removeItem(SHELF + tap.id);
+  } catch {}
+}
+
+// Take in what an earlier page or another tab has left or dealt with.
+function reread() {
+  for (const id of outbox.keys()) if (!onlyInMemory.has(id)) outbox.delete(id);
+  try {
+    const ours = Object.entries(localStorage).filter(([key]) => key.startsWith(SHELF));
+    for (const tap of ours.map(([, json]) => JSON.parse(json))) if (!outbox.has(tap.id)) outbox.set(tap.id, tap);
   } catch {}
 }
 
@@ -115,7 +120,8 @@ async function send(tap, controller) {
 }
 
 function settle(id, reply) {
-  const tap = taps().find((tap) => tap.id === id);
+  reread();
+  const tap = outbox.get(id);
   if (!tap) return; // Another tab has dealt with it.
   const form = formOf.get(id);
   const accepted = reply.status === "saved" || reply.status === "same";
@@ -144,4 +150,4 @@ function moveUpAfter(unused) {
   }
 }
 
-addEventListener("storage", () => page.night && changed());
+for (const type of ["storage", "pageshow"]) addEventListener(type, () => page.night && (reread(), changed()));

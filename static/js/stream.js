@@ -5,6 +5,7 @@ const CONNECT_MS = 1700;
 const RECONNECT_MS = 500;
 let stream, watchdog;
 let stalls = 0;
+let query = page.screen === "board" ? "" : `?drawn=${page.seq}`; // The board can change without a new entry.
 
 function disconnect() {
   clearTimeout(watchdog);
@@ -28,7 +29,8 @@ function connect() {
   if (document.hidden) return;
   const seqAtStart = shown.seq;
   let isFirst = true;
-  stream = new EventSource(`${page.night}/stream/${page.screen}`);
+  stream = new EventSource(`${page.night}/stream/${page.screen}${query}`);
+  query = "";
   // Every fourth try waits longer, so that a link which is slow but alive still gets through.
   expectWithin(stalls % 4 === 3 ? 4 * CONNECT_MS : CONNECT_MS);
   stream.addEventListener("open", () => expectWithin(SILENCE_MS));

@@ -58,5 +58,6 @@ if (page.night) {
     sessionStorage.removeItem("toast");
     if (carried) toast(...carried);
   } catch {}
+  reread();
   changed();
 }

@@ -43,8 +43,8 @@ def test_what_an_earlier_version_stored_opens_whole(make_app, tmp_path, kept, so
 def with_another_migration(tmp_path, body):
     scripts = shutil.copytree(ROOT / "migrations", tmp_path / "migrations")
     head = max((scripts / "versions").glob("*.py")).name[:4]
-    header = f'import sqlalchemy as sa\nfrom alembic import op\nrevision, down_revision = "next", "{head}"\n'
-    (scripts / "versions" / "next.py").write_text(f"{header}def upgrade():\n    {body}\n")
+    header = f'import sqlalchemy as sa\nfrom alembic import op\nrevision, down_revision = "9000", "{head}"\n'
+    (scripts / "versions" / "9000_next.py").write_text(f"{header}def upgrade():\n    {body}\n")
     return scripts
 
 

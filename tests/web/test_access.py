@@ -106,7 +106,7 @@ def test_shutting_a_device_out_also_ends_its_stream(app, host, button):
     events = guest.get(f"{guest.night}/stream/table").response
     assert next(events).startswith(b"event: state")
     host.press("/access", button)
-    assert [event.partition(b"\n")[0] for event in events] == [b"event: gone"]
+    assert [event.partition(b"\n")[0] for event in events if event] == [b"event: gone"]
     assert guest.get(guest.night).status_code == 404
     assert guest.get(link).status_code == (303 if button.startswith("Remove") else 404)
 
