@@ -104,6 +104,7 @@ class Nights:
         who = sender.who if sender.who in ledger.night.players else ""
         entry = Entry(ledger.seq + 1, sender.at, sender.phone, sender.tap, outcome, who)
         after = extend(ledger, entry, tap.entries)
+        log.check_storable(entry)
         self.append(night, [entry], after)
         return Receipt(after, entry.seq)
 

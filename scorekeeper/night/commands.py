@@ -1,10 +1,12 @@
 """What a phone may ask of a night. Each command states what it assumed, and nothing more."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from .events import Cause, Dealt, Exempt
+
+Number = Annotated[int, Meta(ge=-(10**9), le=10**9)]
 
 
 class Command(Struct, frozen=True):
@@ -14,7 +16,7 @@ class Command(Struct, frozen=True):
 class GoOut(Command, frozen=True):
     round: str
     player: str
-    place: int
+    place: Number
     sure: bool = False  # Counts even just after a round has ended.
 
 
@@ -97,16 +99,16 @@ class ChangeSettings(Command, frozen=True):
 class SetDrinking(Command, frozen=True):
     player: str
     not_drinking: bool = False
-    limit: int | None = None
+    limit: Number | None = None
 
 
 class Drink(Command, frozen=True):
     round: str = ""
     cause: Cause = "plain"
     players: tuple[str, ...] = ()
-    amount: int = 1
+    amount: Number = 1
     giver: str = ""
-    rule: int = 0
+    rule: Number = 0
     reverse: bool = False
     anyway: bool = False  # Record it though the rules do not call for it.
     another: bool = False  # Record it though another phone just did.
@@ -116,15 +118,15 @@ class MakeRule(Command, frozen=True):
     maker: str
     text: str = ""
     suggestion: str = ""
-    penalty: int = 1
+    penalty: Number = 1
     exempt: Exempt = "nobody"
     round: str = ""
-    wins: int = 0
+    wins: Number = 0
     anyway: bool = False
 
 
 class SettleRule(Command, frozen=True):
-    rule: int
+    rule: Number
     keep: bool = False
 
 
@@ -133,7 +135,7 @@ class ShowRuling(Command, frozen=True):
 
 
 class Overrule(Command, frozen=True):
-    ruling: int
+    ruling: Number
 
 
 class End(Command, frozen=True):
@@ -145,10 +147,10 @@ class Reopen(Command, frozen=True):
 
 
 class Undo(Command, frozen=True):
-    action: int
+    action: Number
     along_with: str = ""  # Identifies the dependent actions that the table agreed to take back too.
 
 
 class Redo(Command, frozen=True):
-    action: int  # The action taken back, or the undo that took it.
+    action: Number  # The action taken back, or the undo that took it.
     along_with: str = ""

@@ -1,12 +1,14 @@
-"""Skill ratings from finishing orders, by the Plackett-Luce model."""
+"""Skill ratings from finishing orders, by the Bradley-Terry model."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from openskill.models import PlackettLuce
+from openskill.models import BradleyTerryFull
 
 PROVISIONAL_ROUNDS = 20
-_MODEL = PlackettLuce(beta=12)  # About three times the default, since the deal decides so much of a round.
+# The pairwise model weighs a win and a last place alike; Plackett-Luce takes far more for the one than it gives for the
+# other. Beta is five times the default, since the deal decides so much of a round.
+_MODEL = BradleyTerryFull(beta=20)
 
 
 class Skill(NamedTuple):
@@ -16,7 +18,7 @@ class Skill(NamedTuple):
     @property
     def rating(self) -> int:
         """The estimate on a scale where a newcomer has 1000."""
-        return round(1000 + 20 * (self.mu - _MODEL.mu))
+        return round(1000 + 10 * (self.mu - _MODEL.mu))
 
 
 def rate(skills: Mapping[str, Skill], orders: Iterable[Sequence[str]]) -> dict[str, Skill]:

@@ -7,6 +7,7 @@ from sqlalchemy import Connection, bindparam, exists, insert, literal, select
 
 from scorekeeper.clock import paced
 from scorekeeper.night.events import FORMAT_VERSION, Drank, Entry, Overruled, Ruled
+from scorekeeper.rules import BadInput
 
 from .database import Database
 from .models import Base, EchoRow, EntryRow
@@ -64,6 +65,14 @@ def seen(database: Database, night: str, phone: str, tap: str) -> int | None:
 def drinks_between(database: Database, night: str, phone: str, tap: str, start: int, end: int) -> list[Entry]:
     values = {"night": night, "phone": phone, "tap": tap, "start": start, "end": end}
     return [_decode(body) for (body,) in database.rows(_DRINKS, values)]
+
+
+def check_storable(entry: Entry) -> None:
+    """The format's limits apply on reading, so an entry past one would be stored and then make its night unreadable."""
+    try:
+        _decode(_encode(entry))
+    except msgspec.ValidationError as error:
+        raise BadInput(f"That is more than one entry can hold: {error}.") from error
 
 
 def as_rows(night: str, entries: Iterable[Entry]) -> list[Row]:

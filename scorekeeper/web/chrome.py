@@ -25,6 +25,7 @@ class Phone(NamedTuple):
 class News(NamedTuple):
     text: str
     streak: int = 0
+    earns: str = ""
     celebrate: bool = False
 
 
@@ -79,9 +80,9 @@ def news(ledger: Ledger) -> News:
     if last and not night.current.begun and (last.places[0], last.places[-1]) != (order[0], order[-1]):
         text = f"{ledger.name(last.places[0])} won, {ledger.name(last.places[-1])} came last. Now {text}"
     if (earned := owed(night)) and earned.wins == streak:
-        return News(f"{text} {streak} in a row earns a new rule!", streak, celebrate=True)
+        return News(text, streak, "earns a new rule!", celebrate=True)
     if (needed := wins_needed(night)) and streak % needed == needed - 1:
-        text += " One more win earns a rule."
+        return News(text, streak, "1 more for a rule")
     return News(text, streak)
 
 

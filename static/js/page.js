@@ -70,5 +70,5 @@ function redraw() {
 
 // A form that someone has begun to fill in is left alone by live changes until it is sent.
 document.addEventListener("input", ({ target }) => {
-  if (!target.matches("[data-keep]")) target.form?.setAttribute("hx-morph-skip", "");
+  if (!target.closest("[data-keep]")) target.form?.setAttribute("hx-morph-skip", "");
 });

@@ -1,6 +1,6 @@
 // Forms: a command goes to the outbox, and its answer is told to the person who tapped.
 
-const takesInput = (form) => $("input:not([type=hidden]), textarea, select:not([data-keep])", form);
+const takesInput = (form) => $(":is(input:not([type=hidden]), textarea, select):not([data-keep] *)", form);
 
 document.addEventListener("submit", (event) => {
   const { target: form, submitter: button } = event;

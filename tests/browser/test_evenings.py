@@ -94,7 +94,7 @@ def test_a_seven_player_87c_evening_through_every_cause(new_phone):
         host.save("Make the rule").shows(f"Rule of {penalty}", ".rules-line")
 
     def hand_out_a_three():
-        host.follow("3s").page.get_by_label("From").select_option(label="Ann")
+        host.follow("3s").page.get_by_role("radio", name="Ann").check()
         host.taps += 1
         host.tap("Add a drink for Cat")
 
@@ -112,7 +112,7 @@ def test_a_seven_player_87c_evening_through_every_cause(new_phone):
     record(1, lambda: host.tap("Social"), **dict.fromkeys(names, 1))
     record(3, hand_out_a_three, Cat=1)
     record(3, lambda: host.follow("Pass or skip").tap("Add a drink for Dan"), Dan=1)
-    host.open().play(*["Ann Bob Cat Dan Eve Flo Gus"] * 2).shows("One more win earns a rule", ".news")
+    host.open().play(*["Ann Bob Cat Dan Eve Flo Gus"] * 2).shows("1 more for a rule", ".news")
     host.play("Ann Bob Cat Dan Eve Flo Gus")
     make_rule("Whoever is President", 2)
     record(3, lambda: host.follow("Order").follow("Dan").save("3 drinks for Flo"), Flo=3)

@@ -65,6 +65,6 @@ def test_the_record_and_the_recap_follow_a_correction_of_an_old_night(app, host)
     host.night = first
     host.tap("Reopen")
     host.tap("CorrectRound", round=round_id, was=[*ids.values()], order=[*ids.values()][::-1])
-    assert "Dan wins" in host.text("/recap")
+    assert "Dan leads" in host.text("/recap")
     fresh = Phone(app).start().play("Dan Cat Bob Ann")
     assert host.rows(host.crew) == next_night(fresh).play("Ann Bob Cat Dan").rows(fresh.crew)

@@ -102,6 +102,12 @@ def test_a_refusal_stands_beside_its_field_with_the_text_kept(host, path, button
     assert host.export() == before
 
 
+def test_nothing_is_stored_that_could_not_be_read_back(host):
+    assert "more than one entry" in host.tap("ShowRuling", question="play=K" + "+" * 20_000 + "K")["say"]
+    assert "out of range" in host.tap("Overrule", ruling="9" * 30)["say"]
+    assert len(host.history()) == 1
+
+
 def test_requests_and_new_nights_are_limited(app, host):
     response = host.post(host.night, do="AddPlayers", names="x" * 70_000)
     assert (response.status_code, "64 KB" in response.text) == (413, True)

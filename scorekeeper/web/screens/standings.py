@@ -56,8 +56,9 @@ def _recap(view: View) -> Context:
     night = view.night
     rows = standings(night)
     best = winners(rows)
-    headline = f"{listed(night.name(row.player) for row in best)} {'wins' if len(best) == 1 else 'win'}"
-    return {"lines": _recap_lines(night, rows, headline) if best else [], "headline": headline}
+    verb = ("win" if night.ended else "lead") + "s" * (len(best) == 1)
+    headline = f"{listed(night.name(row.player) for row in best)} {verb}"
+    return {"lines": _recap_lines(night, rows, headline) if best else []}
 
 
 def _recap_lines(night: Night, rows: list[Standing], headline: str) -> list[tuple[str, str, str]]:
