@@ -1,13 +1,13 @@
 """Crews: starting their nights, knowing their people, and rating them."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
 from cachetools import LRUCache
 
-from scorekeeper.clock import now, paced
+from scorekeeper.clock import now
 from scorekeeper.night.events import Entry, Person, Started
 from scorekeeper.night.ledger import Ledger, extend
 from scorekeeper.night.ratings import Skill, rate
@@ -15,6 +15,7 @@ from scorekeeper.night.record import Digest, Orders, Roster
 from scorekeeper.night.replies import Refusal
 from scorekeeper.night.roster import check_crew_size
 from scorekeeper.nights import Nights, folded, new_id
+from scorekeeper.pacing import paced
 from scorekeeper.rules import Settings
 from scorekeeper.rules.names import check_head_count
 from scorekeeper.store import directory, log
@@ -62,10 +63,14 @@ class Crews:
         self._skills[crew.id] = rated
         return [skills for _, skills in rated]
 
-    def identify(self, crew: str | None, names: Sequence[str]) -> list[Person]:
-        """The crew's people with these names, and new people for names that it does not know."""
+    def identify(self, crew: str | None, names: Sequence[str], tonight: Collection[str] = ()) -> list[Person]:
+        """The crew's people with these names, and new people for names that it does not know.
+
+        Someone who is in tonight's night under a merged entry is given as that entry, so that they sit down once.
+        """
         roster = self.load(crew).roster if crew else Roster([], {})
-        known = [roster.named(name) for name in names]
+        here = {roster.person[player]: roster.entries[player] for player in tonight if player in roster.person}
+        known = [player and here.get(player.id, player) for player in map(roster.named, names)]
         check_crew_size(len(roster.people) + known.count(None))
         return [
             Person(player.id, player.name, player.drinking) if player else Person(new_id()[:8], name)
@@ -97,14 +102,25 @@ class Crews:
             directory.set_alias(connection, crew.id, player, None)
 
     def adopt(self, crew: Crew, night: Listing) -> None:
-        """Move a night into a crew. A player whose name the crew knows is merged with that person."""
-        arriving = [p for p in self.digest(night).players.values() if p.id not in crew.roster.entries]
-        matches = {known.id: p.id for p in arriving if (known := crew.roster.named(p.name))}
-        check_crew_size(len(crew.roster.people) + len(arriving) - len(matches))
+        """Move a night into a crew, with its merges. A player whose name the crew knows is merged with that person."""
+        digest = self.digest(night)
+        if any(other.key == digest.key for other in crew.roster.digests):
+            raise Refusal("That is a copy of a night that this crew already has.")
+        links = directory.aliases(self.database, night.crew_id) | directory.aliases(self.database, crew.id)
+        digests = [*crew.roster.digests, digest]
+        linked = Roster(digests, links)
+        known_already = {linked.root(player) for player in crew.roster.entries}
+        matched = {linked.root(player) for player in digest.players}
+        for player in digest.players.values():
+            known = crew.roster.named(player.name)
+            if known and linked.root(player.id) not in known_already and linked.root(known.id) not in matched:
+                matched.add(linked.root(known.id))
+                links = links | {linked.root(player.id): known.id}
+        check_crew_size(len(Roster(digests, links).people))
         with self.nights.changing_access(night.id) as connection:
             directory.move_night(connection, night, crew.id)
-            for same_as, player in matches.items():
-                directory.set_alias(connection, crew.id, player, same_as)
+            for alias, same_as in links.items():
+                directory.set_alias(connection, crew.id, alias, same_as)
 
     def _forget(self, night: str | None) -> None:
         if night is None:

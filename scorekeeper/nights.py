@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
-from scorekeeper.clock import now, paced
+from scorekeeper.clock import now
 from scorekeeper.hub import Hub
 from scorekeeper.night.commands import Command
 from scorekeeper.night.decide import decide
@@ -16,6 +16,7 @@ from scorekeeper.night.events import Entry, Person
 from scorekeeper.night.ledger import RECENT, Ledger, extend, replay, undone_in
 from scorekeeper.night.replies import AlreadySo, Refusal
 from scorekeeper.night.tap import Tap
+from scorekeeper.pacing import paced
 from scorekeeper.rules import BadInput
 from scorekeeper.store import access, directory, log, notices
 from scorekeeper.store.access import Device

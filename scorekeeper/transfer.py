@@ -6,12 +6,13 @@ from typing import Literal, NamedTuple
 
 import msgspec
 
-from scorekeeper.clock import paced
-from scorekeeper.night.events import FORMAT_VERSION, Ended, Entry, Reopened, Undone
+from scorekeeper.night.events import FORMAT_VERSION, Drank, Ended, Entry, Reopened, SettingsChanged, Undone
 from scorekeeper.night.ledger import Ledger
 from scorekeeper.night.limits import MAX_EVENTS
 from scorekeeper.nights import Nights, folded, new_id
+from scorekeeper.pacing import paced
 from scorekeeper.rules import BadInput
+from scorekeeper.rules.settings import is_written
 from scorekeeper.store import directory, log
 from scorekeeper.store.access import Device
 from scorekeeper.store.database import Taken
@@ -103,4 +104,11 @@ def _checked(entries: Sequence[Entry]) -> Ledger:
         if (entry.phone, entry.tap) in taps:
             raise BadInput(f"Entry {seq} repeats an earlier tap.")
         taps.add((entry.phone, entry.tap))
-    return folded(entries)
+    ledger = folded(entries)
+    # Folding passes over undone entries and forgives a social an absent player, but the history still tells both.
+    for entry in paced(entries):
+        if isinstance(event := entry.event, SettingsChanged) and not all(map(is_written, event.changes.items())):
+            raise BadInput(f"Entry {entry.seq} has a house rule that does not exist.")
+        if isinstance(event, Drank) and any(share.player not in ledger.ever_joined for share in event.shares):
+            raise BadInput(f"Entry {entry.seq} names a player who never joined.")
+    return ledger

@@ -1,11 +1,12 @@
 """Before this round: the seats, the deal, the swap and the lead, with names."""
 
+from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
 from scorekeeper.rules import Settings
-from scorekeeper.rules.deal import clockwise_from, deal_hands, deck_count, hand_sizes
-from scorekeeper.rules.seats import moves
+from scorekeeper.rules.deal import deal_hands, deck_count, hand_sizes
+from scorekeeper.rules.seats import clockwise_from, moves
 from scorekeeper.rules.swaps import swap_size
 from scorekeeper.rules.titles import GIVERS
 from scorekeeper.rules.words import count, listed, number
@@ -123,9 +124,13 @@ def _later_round(settings: Settings, table: Table, name: dict[str, str]) -> Brie
     duties = {president: "crown", asshole: "hat"}
     moving = moves(table.chairs, order) if table.moves_by_title(settings) else {}
     leader = president if settings.lead == "president" else asshole
-    gifts = _gifts(settings, order, name)
-    pairs = [(order[GIVERS[low]], order[GIVERS[high]], swap_size(settings, players, low)) for low, high in _PAIRS]
-    swaps = [f"{name[low]} and {name[high]} swap {size}" for low, high, size in pairs if size]
+    pairs = [
+        (order[GIVERS[low]], order[GIVERS[high]], size)
+        for low, high in (("asshole", "president"), ("vice-asshole", "vice-president"))
+        if (size := swap_size(settings, players, low))
+    ]
+    gifts = tuple(gift for pair in pairs for gift in _gifts(settings, name, *pair))
+    swaps = [f"{name[lower]} and {name[higher]} swap {size}" for lower, higher, size in pairs]
     fetcher = order[-2]
     return Briefing(
         seats=tuple(Seat(p, name[p], titles[p], "–".join(map(str, cards[p])), duties.get(p, "")) for p in seats),
@@ -146,20 +151,12 @@ def _later_round(settings: Settings, table: Table, name: dict[str, str]) -> Brie
     )
 
 
-_PAIRS = (("asshole", "president"), ("vice-asshole", "vice-president"))
-
-
-def _gifts(settings: Settings, order: tuple[str, ...], name: dict[str, str]) -> tuple[Gift, ...]:
-    gifts = []
-    for low, high in _PAIRS:
-        if size := swap_size(settings, len(order), low):
-            lower, higher = order[GIVERS[low]], order[GIVERS[high]]
-            cards = "card" if size == 1 else f"{number(size)} cards"
-            back = f"their lowest {cards}" if settings.give_back == "lowest" else f"any {cards}"
-            for giver, taker, what in ((lower, higher, f"their best {cards}"), (higher, lower, back)):
-                sentence = f"{name[giver]} gives {name[taker]} {what}."
-                gifts.append(Gift(giver, size, sentence, f"Give {name[taker]} {what.replace('their', 'your')}."))
-    return tuple(gifts)
+def _gifts(settings: Settings, name: dict[str, str], lower: str, higher: str, size: int) -> Iterator[Gift]:
+    cards = "card" if size == 1 else f"{number(size)} cards"
+    back = f"their lowest {cards}" if settings.give_back == "lowest" else f"any {cards}"
+    for giver, taker, what in ((lower, higher, f"their best {cards}"), (higher, lower, back)):
+        sentence = f"{name[giver]} gives {name[taker]} {what}."
+        yield Gift(giver, size, sentence, f"Give {name[taker]} {what.replace('their', 'your')}.")
 
 
 def _swap_note(settings: Settings, size: int) -> str:

@@ -75,6 +75,7 @@ class BringBack(Command, frozen=True):
 class Leave(Command, frozen=True):
     player: str
     sitting_out: bool = False
+    before_round: str = ""  # The round in progress, if nobody was out in it yet.
 
 
 class Rename(Command, frozen=True):

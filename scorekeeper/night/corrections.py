@@ -10,7 +10,7 @@ from .commands import CorrectRound, InsertRound, StrikeRound
 from .events import Entry, Result, RoundCorrected, RoundInserted, RoundStruck
 from .made_rules import reflag
 from .replies import AlreadySo, Fix, Refusal
-from .rounds import check_room_for_a_round, streak_after, with_entrants, with_order
+from .rounds import check_room_for_a_round, streak_after, with_entrants, with_old_positions, with_order
 from .state import Night, Round
 from .tap import Tap
 
@@ -55,7 +55,7 @@ def round_inserted(night: Night, event: RoundInserted, entry: Entry) -> Night:
     index = len(rounds) if event.before == night.current.id else _index(night, event.before)
     places = _checked(night, event.result.places)
     rounds.insert(index, Round(night.round_id(entry.seq), places, Settings().changed(event.result.settings)))
-    return _with_rounds(night, rounds)
+    return _with_rounds(night, rounds, inserted=True)
 
 
 def _index(night: Night, round_id: str) -> int:
@@ -72,7 +72,7 @@ def _checked(night: Night, places: tuple[str, ...]) -> tuple[str, ...]:
     return places
 
 
-def _with_rounds(night: Night, rounds: list[Round]) -> Night:
+def _with_rounds(night: Night, rounds: list[Round], inserted: bool = False) -> Night:
     """Recount the streaks, and take the titles from the latest round that counts if that has changed."""
     last = None
     for index, finished in enumerate(rounds):
@@ -82,13 +82,16 @@ def _with_rounds(night: Night, rounds: list[Round]) -> Night:
         last = last if finished.struck else finished
     was = night.last_round
     night = reflag(replace(night, rounds=tuple(rounds)))
-    if (was and was.places) == (last and last.places):
+    if (was and was.places) == (last and last.places) and not (inserted and last and was and last.id != was.id):
         return night
-    playing, places = night.table.order, last.places if last else ()
-    entrants = [e for e in night.current.entrants if e.position is not None or e.player not in places]
-    if was:  # Somebody who left after that round and came back stays where they came back.
-        entrants += [e for e in night.current.entrants if e not in entrants and e.player in was.places]
-    others = set(playing) - {entrant.player for entrant in entrants}
-    order = with_entrants([p for p in dict.fromkeys(places + playing) if p in others], entrants)
-    night = replace(night, current=replace(night.current, just_last=places[-1:]))
-    return with_order(night, order, ranked=last is not None)
+    places = last.places if last else ()
+    # Someone who came in since keeps the spot that they came in at, unless the change says that they played after all.
+    added = places if was and last and was.id == last.id else ()
+    played = set(places) if inserted else set(added).difference(was.places if was else ())
+    entrants = tuple(
+        e for e in night.current.entrants if e.player not in places or (e.position is None and e.player not in played)
+    )
+    others = set(night.table.order) - {entrant.player for entrant in entrants}
+    order = with_entrants([p for p in dict.fromkeys(places + night.table.order) if p in others], entrants)
+    night = replace(night, current=replace(night.current, just_last=places[-1:], entrants=entrants))
+    return with_order(with_old_positions(night, last) if last else night, order, ranked=last is not None)

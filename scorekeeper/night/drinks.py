@@ -69,7 +69,11 @@ def drink(night: Night, command: Drink, tap: Tap) -> Drank | AlreadySo:
     cause = command.cause
     if not night.settings.drinks and cause != "broken-rule":
         raise Refusal("This table’s house rules give no such penalty.")
-    players = waterfall_chain(night, command.reverse) if cause in _EVERYONE else list(dict.fromkeys(command.players))
+    # A tap that arrives after its round has ended is for that round's players, and was judged by the table then.
+    index = None if command.round in ("", night.current.id) else night.index_of(command.round)
+    players = list(dict.fromkeys(command.players))
+    if cause in _EVERYONE:
+        players = waterfall_chain(night, command.reverse) if index is None else list(night.rounds[index].places)
     if not players:
         raise Refusal("Pick who it is for.")
     if not 1 <= command.amount <= MAX_DRINKS:
@@ -79,12 +83,10 @@ def drink(night: Night, command: Drink, tap: Tap) -> Drank | AlreadySo:
         amount = rule_in_force(night, command.rule).made.penalty
     taken = [min(amount, drinks_left(night, player)) for player in players]
     shares = tuple(Share(player, drinks, amount - drinks) for player, drinks in zip(players, taken, strict=True))
-    # A tap that arrives after its round has ended was judged by the table then, not by the round now in progress.
-    late = command.round not in ("", night.current.id) and night.index_of(command.round) is not None
-    objection = "" if late else _objection(night, command, players)
+    objection = _objection(night, command, players) if index is None else ""
     if objection and not command.anyway:
         raise Refusal(objection, Fix("Record it anyway", replace(command, anyway=True)))
-    round_id = command.round if late else night.current.id
+    round_id = night.current.id if index is None else command.round
     event = Drank(round_id, cause, shares, command.giver, command.rule, command.reverse, bool(objection))
     if cause in _SEEN_BY_SEVERAL and not command.another:
         for other in tap.drinks_between(tap.at - SAME_EVENT_MS, tap.at + SAME_EVENT_MS):

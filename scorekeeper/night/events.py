@@ -114,6 +114,7 @@ class Left(Happened, frozen=True):
     player: Id
     sitting_out: bool
     result: Result | None = None
+    before_play: bool = False  # Recorded after somebody was out, but tapped before.
 
 
 class Renamed(Happened, frozen=True):

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from scorekeeper.rules.names import MIN_PLAYERS
 from scorekeeper.rules.words import listed, ordinal
 
 from .commands import ChooseDeal, CorrectRound, Demote, GoOut, PickDealer, Redeal, ReorderFinishers
@@ -112,14 +113,21 @@ def demoted(night: Night, event: Demoted, entry: Entry) -> Night:
 def reorder_finishers(night: Night, command: ReorderFinishers, tap: Tap) -> FinishersReordered | AlreadySo:
     if (command.round, command.order) == (night.current.id, night.current.out):
         return AlreadySo("That is the order already.")
+    if (index := night.index_of(command.round)) is not None:
+        places = night.rounds[index].places
+        correction = CorrectRound(command.round, places, tuple(dict.fromkeys(command.order + places)))
+        raise Refusal(f"Round {index + 1} is over.", Fix(f"Correct round {index + 1} to this order", correction))
+    if command.round == night.current.id and command.was != night.current.out:
+        since = tuple(player for player in night.current.out if player not in command.was + command.order)
+        mine = Fix("Use my order", replace(command, was=night.current.out, order=command.order + since))
+        raise Refusal(f"The finishers changed meanwhile, to {listed(map(night.name, night.current.out))}.", mine)
     return FinishersReordered(command.round, command.was, command.order)
 
 
 def finishers_reordered(night: Night, event: FinishersReordered, entry: Entry) -> Night:
     check_is_current(night, event.round)
     if event.was != night.current.out:
-        now = listed(map(night.name, night.current.out))
-        raise Refusal(f"The finishers changed meanwhile. They are now {now}.")
+        raise Refusal("Those are not the finishers that were reordered.")
     if not event.out or len(set(event.out)) < len(event.out):
         raise Refusal("Give at least one finisher, and each only once. To start again, redeal.")
     for player in event.out:
@@ -133,9 +141,13 @@ def redeal(night: Night, command: Redeal, tap: Tap) -> Redealt:
 
 def redealt(night: Night, event: Redealt, entry: Entry) -> Night:
     check_is_current(night, event.round)
-    returning = {entrant.player for entrant in night.waiting}
-    entrants = tuple(e for e in night.current.entrants if e.player in set(night.present) - returning)
-    return open_round(replace(night, current=Current("", (), entrants=entrants, tally=night.current.tally)), entry.seq)
+    staying = set(night.present) - {entrant.player for entrant in night.waiting}
+    current = Current("", (), entrants=tuple(e for e in night.current.entrants if e.player in staying))
+    enough = len(staying) >= MIN_PLAYERS
+    put_off = tuple(entrant for entrant in night.waiting if entrant.put_off and enough)
+    waiting = tuple(entrant for entrant in night.waiting if entrant not in put_off)
+    night = replace(night, current=replace(current, tally=night.current.tally), waiting=waiting)
+    return replace(open_round(night, entry.seq), waiting=put_off)
 
 
 def choose_deal(night: Night, command: ChooseDeal, tap: Tap) -> DealChosen | AlreadySo:

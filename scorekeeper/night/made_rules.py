@@ -35,7 +35,9 @@ def owed(night: Night) -> Earned | None:
         return None
     reign = [finished.id for finished in islice(night.counted_backwards(), last.streak)]
     earned = Earned(last.places[0], reign[last.streak % needed], last.streak - last.streak % needed)
-    return None if _made_for(night, earned) else earned
+    # Striking out a loss joins two streaks, whose rules then count towards the joined one.
+    made = sum(rule.made.maker == earned.player and rule.made.round in reign for rule in night.rules)
+    return None if made >= last.streak // needed or _made_for(night, earned) else earned
 
 
 def _made_for(night: Night, earned: Earned) -> MadeRule | None:

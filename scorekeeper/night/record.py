@@ -2,11 +2,15 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from scorekeeper.rules import Settings
 from scorekeeper.rules.names import name_key
 
+from .recap import winners
 from .standings import Standing, counted, standings
 from .state import Night, Player
 
@@ -16,21 +20,25 @@ Orders = tuple[tuple[str, ...], ...]
 class Digest(NamedTuple):
     """What a crew's pages need of one night."""
 
+    key: str
     started_at: int
     ended: bool
     settings: Settings
     players: dict[str, Player]
     orders: Orders  # The places in each round that counts.
+    playing: list[str]  # Who is in the round in progress, or waiting for the next.
     standings: list[Standing]
 
     @classmethod
     def of(cls, night: Night) -> "Digest":
         orders = tuple(finished.places for finished in counted(night.rounds))
-        return cls(night.started_at, night.ended, night.next_settings, night.players, orders, standings(night))
+        playing = [] if night.ended else [*night.table.order, *night.present]
+        settings, rows = night.next_settings, standings(night)
+        return cls(night.key, night.started_at, night.ended, settings, night.players, orders, playing, rows)
 
     @property
     def leaders(self) -> list[str]:
-        return [self.players[row.player].name for row in self.standings if row.position == 1 and row.rounds]
+        return [self.players[row.player].name for row in winners(self.standings)]
 
 
 @dataclass(slots=True)
@@ -48,16 +56,22 @@ class Roster:
     def __init__(self, digests: Sequence[Digest], aliases: Mapping[str, str]) -> None:
         self.digests = digests
         self.entries = {p.id: p for digest in digests for p in digest.players.values()}
-        self.aliases = {a: b for a, b in aliases.items() if a in self.entries and b in self.entries}
-        self.person = {player: self._resolved(player) for player in self.entries}
-        self.people = {id_: player for id_, player in self.entries.items() if self.person[id_] == id_}
+        self._links = aliases
+        groups: dict[str, list[str]] = {}
+        for player in self.entries:
+            groups.setdefault(self.root(player), []).append(player)
+        # The entry that others were merged into may have gone with its night, and then another stands for them.
+        self.person = {p: root if root in self.entries else group[0] for root, group in groups.items() for p in group}
+        self.aliases = {player: person for player, person in self.person.items() if player != person}
+        drinking = {self.person[p.id]: p.drinking for digest in digests for p in digest.players.values()}
+        self.people = {p: replace(self.entries[p], drinking=drinks) for p, drinks in drinking.items()}
 
-    def _resolved(self, player: str) -> str:
-        chain = [player]
-        while (further := self.aliases.get(chain[-1])) and further not in chain:
-            chain.append(further)
+    def root(self, player: str) -> str:
+        path = [player]
+        while (further := self._links.get(path[-1])) and further not in path:
+            path.append(further)
         # Two hosts merging a pair in opposite directions at once make a loop, which still means one person.
-        return min(chain[chain.index(further) :]) if further else chain[-1]
+        return min(path[path.index(further) :]) if further else path[-1]
 
     def named(self, name: str) -> Player | None:
         key = name_key(name)
@@ -73,7 +87,8 @@ class Roster:
                 yield tuple(tuple(dict.fromkeys(self.person[p] for p in places)) for places in digest.orders)
 
     def ever_met(self, one: str, other: str) -> bool:
-        return any(one in places and other in places for night in self.orders() for places in night)
+        playing = ([self.person[player] for player in digest.playing] for digest in self.digests)
+        return any(one in places and other in places for places in chain(playing, *self.orders()))
 
     def careers(self) -> dict[str, Career]:
         careers = {id_: Career(player) for id_, player in self.people.items()}

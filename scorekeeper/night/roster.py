@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from scorekeeper.rules import Settings
-from scorekeeper.rules.names import MAX_PLAYERS, check_head_count, name_key, read_name, read_names
+from scorekeeper.rules.names import MAX_PLAYERS, MIN_PLAYERS, check_head_count, name_key, read_name, read_names
 
 from .commands import AddPlayers, BringBack, Leave, Rename, Rerank, Reseat
 from .events import Entry, Joined, Left, Person, Renamed, Reranked, Reseated, Started
 from .limits import MAX_CREW
 from .replies import AlreadySo, Refusal
-from .rounds import admit, open_round, with_order
+from .rounds import admit, open_round, with_entrants, with_order
 from .state import Entrant, Night, Player, Table
 from .tap import Tap
 
@@ -50,13 +50,26 @@ def joined(night: Night, event: Joined, entry: Entry) -> Night:
     if event.this_round and night.current.begun:
         raise Refusal("Somebody is already out, so a newcomer waits for the next round.")
     night = _seated(night, event.people)
+    put_off = not (event.this_round or night.current.begun)
     entrants = tuple(
-        Entrant(person.id, night.players[person.id].old_position if event.at_old_position else None)
+        Entrant(person.id, _position_on_return(night, person.id) if event.at_old_position else None, put_off)
         for person in event.people
     )
     if not event.this_round:
         return replace(night, waiting=night.waiting + entrants)
     return admit(replace(night, current=replace(night.current, deal_changed=True)), entrants)
+
+
+def _away_since(night: Night, round_id: str) -> list[Entrant]:
+    away = (p for p in night.players.values() if p.status != "seated" and p.left_after == round_id)
+    return [Entrant(p.id, p.old_position) for p in away if p.old_position is not None]
+
+
+def _position_on_return(night: Night, player_id: str) -> int | None:
+    player = night.players[player_id]
+    if (position := player.old_position) is None:
+        return None
+    return position - sum((other.position or 0) < position for other in _away_since(night, player.left_after))
 
 
 def _seated(night: Night, people: Sequence[Person]) -> Night:
@@ -99,18 +112,24 @@ def with_player(night: Night, player: Player) -> Night:
 def leave(night: Night, command: Leave, tap: Tap) -> Left | AlreadySo:
     if night.player(command.player).status == ("sitting out" if command.sitting_out else "left"):
         return AlreadySo(f"{night.name(command.player)} has already left the table.")
-    return Left(command.player, command.sitting_out)
+    # A tap made before anybody was out may arrive after. That player was not in the round, so is not demoted.
+    is_late = night.current.begun and command.before_round == night.current.id
+    return Left(command.player, command.sitting_out, before_play=is_late)
 
 
 def left(night: Night, event: Left, entry: Entry) -> Night:
     player, current, order = night.player(event.player), night.current, night.table.order
     if player.status == "seated" and player.id in order:
-        player = replace(player, old_position=order.index(player.id) if night.table.ranked else None)
+        after = last.id if (last := night.last_round) else ""
+        in_full = with_entrants(order, [away for away in _away_since(night, after) if away.player not in order])
+        player = replace(
+            player, old_position=in_full.index(player.id) if night.table.ranked else None, left_after=after
+        )
     night = with_player(night, replace(player, status="sitting out" if event.sitting_out else "left"))
     night = replace(night, waiting=tuple(entrant for entrant in night.waiting if entrant.player != player.id))
     if player.id not in order:
         return night
-    if current.begun:
+    if current.begun and not (event.before_play and player.id in night.live and len(order) > MIN_PLAYERS):
         holds_cards = player.id in night.live
         return replace(night, current=replace(current, demoted=current.demoted + (player.id,) * holds_cards))
     current = replace(

@@ -32,15 +32,13 @@ def settle(night: Night, recorded: Result | None, entry: Entry) -> Night:
     places = found.places  # Equal to the recorded ones, but sharing their strings with the rest of the night.
     streak = streak_after(night.last_round, places[0])
     finished = Round(night.current.id, places, Settings().changed(recorded.settings), night.current.tally)
-    gone = [night.players[p] for p in places if night.players[p].status != "seated"]
     after = replace(
         night,
         rounds=(*night.rounds, replace(finished, streak=streak)),
-        players=night.players | {p.id: replace(p, old_position=places.index(p.id)) for p in gone},
         table=Table(places, night.seats, ranked=True),
         current=Current("", (), opened_at=entry.at, just_last=(*night.live, places[-1])),
     )
-    after = open_round(after, entry.seq)
+    after = open_round(with_old_positions(after, finished), entry.seq)
     return reflag(after) if any(rule.status == "flagged" for rule in after.rules) else after
 
 
@@ -63,6 +61,19 @@ def admit(night: Night, entrants: tuple[Entrant, ...]) -> Night:
         night,
         table=replace(night.table, order=with_entrants(night.table.order, entrants)),
         current=replace(current, entrants=current.entrants + entrants, buttons=buttons),
+    )
+
+
+def with_old_positions(night: Night, finished: Round) -> Night:
+    """For those who played in the round that gives the titles and are away now, their place in it is their position."""
+    at = {player: position for position, player in enumerate(finished.places)}
+    away = [player for player in night.players.values() if player.id in at and player.status != "seated"]
+    return replace(
+        night,
+        players=night.players | {p.id: replace(p, old_position=at[p.id], left_after=finished.id) for p in away},
+        waiting=tuple(
+            e if e.position is None else replace(e, position=at.get(e.player, e.position)) for e in night.waiting
+        ),
     )
 
 

@@ -20,7 +20,9 @@ class Player(Struct, frozen=True):
     id: str
     name: str
     status: Literal["seated", "sitting out", "left"] = "seated"
+    # Their position in the pecking order that this round gave, counting others who have left since it.
     old_position: int | None = None
+    left_after: str = ""
     drinking: bool = True
     limit: int | None = None
 
@@ -28,6 +30,7 @@ class Player(Struct, frozen=True):
 class Entrant(Struct, frozen=True):
     player: str
     position: int | None  # None for the very bottom.
+    put_off: bool = False  # The table chose the next round over this one.
 
 
 class Round(Struct, frozen=True):

@@ -71,10 +71,6 @@ def _is_misread(piece: re.Match[str]) -> bool:
     return bool(piece["suit"]) and len(piece["rank"]) > 2
 
 
-def write_cards(cards: Iterable[Card]) -> str:
-    return " ".join(map(str, cards))
-
-
 def height(rank: str) -> int:
     """Where a rank stands in play. A joker is a rank only under `jokers=high`."""
     return len(RANKS) if rank == JOKER else RANKS.index(rank)

@@ -2,6 +2,7 @@
 
 from math import ceil
 
+from .seats import clockwise_from
 from .settings import Settings
 
 SMALL_HAND = 8
@@ -23,11 +24,6 @@ def hand_sizes(settings: Settings, players: int) -> list[int]:
     """Cards in each hand, in dealing order."""
     each, extra = divmod(deck_count(settings, players) * deck_size(settings), players)
     return [each + 1] * extra + [each] * (players - extra)
-
-
-def clockwise_from(seats: tuple[str, ...], player: str) -> tuple[str, ...]:
-    at = seats.index(player)
-    return seats[at:] + seats[:at]
 
 
 def deal_hands(settings: Settings, seats: tuple[str, ...], player: str, dealt_last: bool = False) -> dict[str, int]:

@@ -1,6 +1,11 @@
-"""Who moves where so that the table sits in pecking order."""
+"""Going round the table, and who moves where so that the table sits in pecking order."""
 
 from collections import Counter
+
+
+def clockwise_from(seats: tuple[str, ...], player: str) -> tuple[str, ...]:
+    at = seats.index(player)
+    return seats[at:] + seats[:at]
 
 
 def moves(chairs: tuple[str, ...], order: tuple[str, ...]) -> dict[str, str]:

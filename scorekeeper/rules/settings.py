@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from .catalogue import CATALOGUE
-from .errors import RefusedSettings
+from .errors import BadInput, RefusedSettings
 from .titles import THEMES, Ladder, read_ladder
 
 
@@ -93,6 +93,14 @@ def _read(key: str, typed: str) -> tuple[str, Any]:
     if value not in (allowed := CATALOGUE[key].sentences):
         raise RefusedSettings(f"{key} cannot be “{typed[:40]}”. It can be {', '.join(allowed)}.")
     return key.replace("-", "_"), _READ.get(value, value)
+
+
+def is_written(setting: tuple[str, str]) -> bool:
+    """Whether a key and value are exactly as `Settings.written` would give them."""
+    try:
+        return Settings()._replace(**dict([_read(*setting)])).written().get(setting[0]) == setting[1]
+    except BadInput:
+        return False
 
 
 PRESET_NAMES = {"classic": "Classic Scum", "87c": "87C Style", "standard": "President"}

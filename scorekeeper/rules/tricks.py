@@ -8,6 +8,7 @@ from .cards import MAX_DECKS, Cards, read_cards
 from .errors import BadInput, UnreadableCards
 from .names import check_head_count, name_key
 from .plays import Pile, Verdict, completes_four, judge_play
+from .seats import clockwise_from
 from .settings import Settings
 from .words import count, listed
 
@@ -49,6 +50,11 @@ class Ruling(NamedTuple):
     @property
     def clears(self) -> bool:
         return self.legal and not self.trick.pile
+
+    @property
+    def penalised(self) -> tuple[str, ...]:
+        """Who passed or was skipped, which costs a drink where drinks are on."""
+        return (self.player,) if self.legal and self.player and not self.verdict.play else self.skipped
 
     @property
     def follows(self) -> list[str]:
@@ -159,9 +165,8 @@ def _move_on(trick: Trick, player: str, verdict: Verdict) -> tuple[Trick, tuple[
     cleared = trick._replace(pile=(), top_player=None, locked_out=frozenset(), next=None)
     if len(trick.seats) - len(trick.out) <= 1:
         return cleared, ()
-    at = trick.seats.index(player) + 1
     skipped: list[str] = []
-    for seat in () if verdict.clears else trick.seats[at:] + trick.seats[:at]:
+    for seat in () if verdict.clears else (*clockwise_from(trick.seats, player)[1:], player):
         if seat == trick.top_player:
             break
         if seat in trick.out or seat in trick.locked_out:
@@ -169,6 +174,5 @@ def _move_on(trick: Trick, player: str, verdict: Verdict) -> tuple[Trick, tuple[
         if len(skipped) == verdict.skips:
             return trick._replace(next=seat), tuple(skipped)
         skipped.append(seat)
-    at = trick.seats.index(trick.top_player)
-    leader = next(seat for seat in trick.seats[at:] + trick.seats[:at] if seat not in trick.out)
+    leader = next(seat for seat in clockwise_from(trick.seats, trick.top_player or player) if seat not in trick.out)
     return cleared._replace(next=leader), tuple(skipped)

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 import msgspec
 from sqlalchemy import Connection, bindparam, exists, insert, literal, select
 
-from scorekeeper.clock import paced
 from scorekeeper.night.events import FORMAT_VERSION, Drank, Entry, Overruled, Ruled
+from scorekeeper.pacing import paced
 from scorekeeper.rules import BadInput
 
 from .database import Database

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from scorekeeper.night.state import Night
 from scorekeeper.rules import BadInput, Settings, judge_swap, lowest_answers, read_cards
 from scorekeeper.rules.alternatives import Alternative, alternatives
@@ -105,7 +103,7 @@ def _from_ruling(ruling: Ruling, others: Sequence[Alternative]) -> Answer:
     return Answer(headline, verdict.text, ruling.legal, verdict.rule, ruling.follows, others, (), ruling, ruling.trick)
 
 
-def _walked(question: Question, court: Court) -> tuple[Trick, list[Turn], list[Ruling]]:
+def walked(question: Question, court: Court) -> tuple[Trick, list[Turn], list[Ruling]]:
     names = tuple(court.seats.values())
     if len(names) < 2:
         raise BadInput("A trick needs players who still hold cards.")
@@ -116,7 +114,7 @@ def _walked(question: Question, court: Court) -> tuple[Trick, list[Turn], list[R
 
 
 def _whose_turn(question: Question, court: Court) -> Answer:
-    start, turns, rulings = _walked(question, court)
+    start, turns, rulings = walked(question, court)
     read_cards(question.play)
     if not rulings:
         return Answer(
@@ -134,27 +132,6 @@ def _whose_turn(question: Question, court: Court) -> Answer:
         return found
     did = f"played {say_set(play.rank, play.size)}" if (play := last.verdict.play) else "passed"
     return found._replace(text=f"{last.player} {did}{' and is out' * turn.out}. {found.text * bool(play)}".strip())
-
-
-def stepped(question: Question, court: Court, key: str) -> Question:
-    """The walk-through after one of its own keys: `turn:play`, `turn:out`, `turn:pass`, `turn:back` or `seat:N`."""
-    field, _, value = key.partition(":")
-    seats = tuple(court.seats)
-    question = replace(question, seats=seats)  # Kept from now on, so that a finish elsewhere cannot disturb the walk.
-    if field == "seat" and value in map(str, range(1, len(seats) + 1)):
-        if question.turns:
-            return replace(question, by=0 if question.by == int(value) else int(value))
-        return replace(question, seats=seats[int(value) - 1 :] + seats[: int(value) - 1])
-    if field != "turn":
-        return question
-    if value == "back":
-        return replace(question, turns=question.turns if question.play else question.turns[:-1], play="", by=0)
-    if value != "pass" and not question.play:
-        return question
-    standing = sum(ruling.legal for ruling in _walked(question, court)[2])  # An illegal turn is taken again.
-    said = "pass" if value == "pass" else question.play + " out" * (value == "out")
-    turns = (*question.turns[:standing], f"{question.by}: {said}" if question.by else said)
-    return replace(question, turns=turns, play="", by=0)
 
 
 def _was_it_fair(question: Question, court: Court) -> Answer:

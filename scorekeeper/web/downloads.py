@@ -6,8 +6,9 @@ from collections.abc import Iterator
 
 from flask import Blueprint, Response
 
-from scorekeeper.clock import day, paced
+from scorekeeper.clock import day
 from scorekeeper.night.state import Night, Round
+from scorekeeper.pacing import paced
 from scorekeeper.rules.points import points_by_place
 from scorekeeper.transfer import export_night
 

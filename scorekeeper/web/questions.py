@@ -10,11 +10,11 @@ from werkzeug.datastructures import MultiDict
 from scorekeeper.night.briefing import brief
 from scorekeeper.night.state import Night
 from scorekeeper.rules import BadInput, Settings, house_rules
-from scorekeeper.rules.cards import JOKER, MAX_DECKS
-from scorekeeper.rules.deal import clockwise_from, deck_count
+from scorekeeper.rules.cards import MAX_DECKS
+from scorekeeper.rules.deal import deck_count
 from scorekeeper.rules.names import MAX_PLAYERS, MIN_PLAYERS
+from scorekeeper.rules.seats import clockwise_from
 from scorekeeper.rules.settings import PRESETS, nearest_preset, write_changes
-from scorekeeper.rules.titles import GIVERS
 
 from .forms import read_fields, write_fields
 
@@ -87,24 +87,3 @@ def pinned(question: Question, court: Court) -> Question:
 
 def read_question(query: str) -> Question:
     return read_fields(MultiDict(parse_qsl(query)), Question)
-
-
-def pressed(question: Question, key: str) -> Question:
-    """The question after a key on a card pad: `top:K`, `play:back`, `play:=9`, `under:1` and so on."""
-    field, _, value = key.partition(":")
-    if field == "under":
-        return replace(question, under=(question.under + 1) % 3)
-    if field == "giver" and value in GIVERS:
-        return replace(question, giver=value)
-    if field not in ("top", "play", "hand", "gave"):
-        return question
-    cards = getattr(question, field).split()
-    if value == "back":
-        cards = cards[:-1]
-    elif value.startswith("="):
-        cards = [JOKER + value if card.startswith(JOKER) else card for card in cards]
-    elif field == "top" and value != JOKER and any(card not in (value, JOKER) for card in cards):
-        return replace(question, top=value, under=0, play="")  # A top is one rank, so this is a new dispute.
-    else:
-        cards.append(value)
-    return replace(question, **{field: " ".join(cards)})

@@ -44,7 +44,8 @@ def submit(view: View, phone: Phone) -> tuple[View, Outcome]:
         # The phone sends how long ago it was tapped, not when, since its clock may be wrong.
         at = now() - max(0, min(request.form.get("age", 0, int), MAX_AGE_MS))
         sender = Sender(phone.id, _tap_id(command), at, visit.role == "host", phone.who)
-        identify, rule_on = partial(view.app.crews.identify, visit.crew_id), partial(ruling_sentence, view.night)
+        identify = partial(view.app.crews.identify, visit.crew_id, tonight=view.night.players)
+        rule_on = partial(ruling_sentence, view.night)
         receipt = view.app.nights.submit(visit.night_id, view.ledger.seq, command, sender, identify, rule_on)
     except BadInput as refusal:
         return view, Outcome("refused", str(refusal), _offered(*refusal.fixes) if isinstance(refusal, Refusal) else ())

@@ -108,3 +108,19 @@ def test_with_drinks_off_a_broken_rule_is_a_mark_and_a_cheat_is_demoted():
     evening.do(c.ChangeSettings(("drinks=no",)))
     evening.do(c.Drink(cause="broken-rule", rule=rule, players=("B",)))
     assert (evening.said(), evening.night.settings.cheat) == ("B took 1 mark for breaking a rule.", "demote")
+
+
+def test_a_late_social_is_for_those_who_played_that_round():
+    evening = party("ABCD")
+    evening.do(c.Leave("D"))
+    evening.do(c.AddPlayers("E"))
+    evening.do(c.Drink(evening.night.rounds[0].id, "social"))
+    assert set(evening.night.tally["drinks"]) == set("ABCD")
+
+
+def test_joining_two_streaks_earns_no_extra_rule():
+    evening = party(*["ABCD"] * 3)
+    make_rule(evening)
+    make_rule(evening.play("BACD", *["ABCD"] * 3))
+    evening.do(c.StrikeRound(evening.night.rounds[3].id))
+    assert owed(evening.night) is None

@@ -89,3 +89,44 @@ def test_moving_up_because_the_president_left_is_no_win():
     evening = Evening().play("ABCD")
     evening.do(c.Leave("A"))
     assert streaks(evening.play("BCD")) == {"B": 1}
+
+
+@pytest.mark.parametrize(
+    ("comes_in", "changes", "order"),
+    [
+        ("new", ["correct EABCD", "correct EABDC"], "EABDC"),
+        ("new", ["insert ABECD", "insert EABCD"], "EABCD"),
+        ("new", ["correct DCBA"], "DCBAE"),
+        ("bottom", ["insert ADCB"], "ADCB"),
+        ("bottom", ["insert ABCD"], "ABCD"),
+        ("bottom", ["correct ADCB"], "DCBA"),
+        ("old position", ["correct BCDA"], "BCDA"),
+    ],
+)
+def test_someone_who_came_in_since_keeps_their_spot_unless_a_change_places_them(comes_in, changes, order):
+    evening = Evening().play("ABCD")
+    if comes_in == "new":
+        evening.do(c.AddPlayers("E"))
+    else:
+        evening.do(c.Leave("A", sitting_out=True))
+        evening.do(c.BringBack("A", at_old_position=comes_in == "old position"))
+    for kind, places in map(str.split, changes):
+        last, places = evening.night.rounds[-1], tuple(places)
+        evening.do(
+            c.CorrectRound(last.id, last.places, places) if kind == "correct" else c.InsertRound(evening.round, places)
+        )
+    assert evening.order == order
+
+
+@pytest.mark.parametrize(("since", "then", "result"), [("C", "D", "BACDE"), ("CD", "", "BACDE")])
+def test_a_late_reordering_offers_a_fix_that_keeps_what_came_since(since, then, result):
+    evening = Evening("ABCDE")
+    evening.out("AB")
+    late = c.ReorderFinishers(evening.round, ("A", "B"), ("B", "A"))
+    evening.out(since)
+    with pytest.raises(Refusal) as refusal:
+        evening.do(late)
+    evening.do(refusal.value.fixes[0].command)
+    if then:
+        evening.out(then)
+    assert evening.results == [result]

@@ -103,3 +103,40 @@ def test_the_briefing_names_who_moves_and_who_gives_what():
         "B gives D their best card.",
         "D gives B their lowest card.",
     ]
+
+
+@pytest.mark.parametrize("returning", ["AB", "BA", "AE", "EA", "DBC"])
+@pytest.mark.parametrize("leaving", [sorted, reversed])
+def test_several_who_sat_out_together_all_get_their_old_positions_back(returning, leaving):
+    evening = Evening("ABCDE").play("ABCDE")
+    for player in leaving(returning):
+        evening.do(c.Leave(player, sitting_out=True))
+    for player in returning:
+        evening.do(c.BringBack(player, at_old_position=True))
+    assert evening.order == "ABCDE"
+
+
+def test_returning_in_the_round_that_one_left_does_not_undo_the_demotion():
+    evening = Evening("ABCDE").play("ABCDE")
+    evening.out("B")
+    evening.do(c.Leave("A", sitting_out=True))
+    evening.do(c.BringBack("A", at_old_position=True))
+    evening.out("CD")
+    assert evening.order == "BCDEA"
+
+
+def test_a_leave_tapped_before_anybody_was_out_is_no_demotion_when_it_arrives_late():
+    evening = Evening()
+    evening.out("A")
+    evening.do(c.Leave("B", before_round=evening.round))
+    evening.out("D")
+    assert evening.results == ["ADC"]
+
+
+def test_a_redeal_brings_in_those_who_had_to_wait_but_not_those_who_were_put_off():
+    evening = Evening().play("ABCD")
+    evening.do(c.AddPlayers("E", "next"))
+    evening.out("A")
+    evening.do(c.AddPlayers("F"))
+    evening.do(c.Redeal(evening.round))
+    assert (evening.order, evening.play("ABCDF").order) == ("ABCDF", "ABCDFE")

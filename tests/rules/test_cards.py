@@ -5,8 +5,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scorekeeper.rules import PRESETS, BadInput, UnreadableCards, judge, read_cards
-from scorekeeper.rules.cards import write_cards
 from scorekeeper.rules.names import read_names
+
+
+def write_cards(cards):
+    return " ".join(map(str, cards))
 
 
 @pytest.mark.parametrize(

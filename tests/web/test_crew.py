@@ -68,3 +68,40 @@ def test_the_record_and_the_recap_follow_a_correction_of_an_old_night(app, host)
     assert "Dan leads" in host.text("/recap")
     fresh = Phone(app).start().play("Dan Cat Bob Ann")
     assert host.rows(host.crew) == next_night(fresh).play("Ann Bob Cat Dan").rows(fresh.crew)
+
+
+def adopt(host, crew, night):
+    return host.post(f"{crew}/manage", do="adopt", night=night[3:])
+
+
+def test_merged_people_stay_merged_when_their_first_night_is_deleted(host):
+    first, crew = host.night, host.crew
+    for _ in range(2):
+        adopt(host, crew, host.start().play("Ann Bob Cat Dan").night)
+    host.post(f"{first}/delete")
+    assert points(host) == {"Ann": 6, "Bob": 4, "Cat": 2, "Dan": 0}
+
+
+def test_merges_and_not_drinking_go_with_nights_that_move(host):
+    crew = host.play("Ann Bob Cat Dan").crew
+    first = host.start("Ann, Eve, Flo", not_drinking="Ann").play("Eve Ann Flo").night
+    ids = host.ids | next_night(host, new="Ann, Evie, Flo").play("Evie Ann Flo").ids
+    host.post(f"{host.crew}/manage", do="merge", player=ids["Evie"], same_as=ids["Eve"])
+    for night in (host.night, first):
+        adopt(host, crew, night)
+    assert (points(host)["Eve"], points(host)["Ann"]) == (4, 5)
+    assert "Add a mark for Ann" in next_night(host).screen().html
+
+
+def test_one_person_never_sits_down_twice(host):
+    ids = host.ids
+    assert "shared a round" in host.post(f"{host.crew}/manage", do="merge", player=ids["Ann"], same_as=ids["Bob"]).text
+    ids |= next_night(host, new="Rob, Cat, Dan").ids
+    host.post(f"{host.crew}/manage", do="merge", player=ids["Rob"], same_as=ids["Bob"])
+    assert "Rob is already at the table" in host.tap("AddPlayers", names="Bob")["say"]
+
+
+def test_a_copy_of_a_night_cannot_be_counted_beside_its_original(app, host):
+    (other := Phone(app)).upload(host.play("Ann Bob Cat Dan").export())
+    host.get(other.crew_link("Host link"))
+    assert "a copy" in adopt(host, host.crew, other.night).text

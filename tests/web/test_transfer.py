@@ -84,10 +84,14 @@ def test_a_file_saved_again_by_an_editor_is_the_same_night(app, encoding):
         (lambda file: file.replace(b'"Bob"', b'"ann"'), "same name"),
         (lambda file: file.replace(b'"WentOut"', b'"Flew"'), "Entry 2 is damaged"),
         (lambda file: file.replace(b'"actions":[4]', b'"actions":[1]'), "could not have"),
+        (lambda file: file.replace(b'{"skip":"none"}', b'{"skip":"nune"}'), "Entry 6 has a house rule"),
+        (lambda file: file.replace(b'"shares":[{"player":"', b'"shares":[{"player":"x'), "never joined"),
     ],
 )
 def test_a_bad_file_is_refused_with_the_cause_and_nothing_is_stored(make_app, host, damage, cause):
     host.play("Ann Bob Cat Dan").tap("Undo", action=4)
+    host.tap("Undo", action=host.tap("ChangeSettings", changes="skip=none")["stored"])
+    host.tap("Drink", cause="social")
     response = Phone(elsewhere := make_app()).upload(damage(host.export()))
     assert (response.status_code, cause in response.text) == (422, True)
     assert directory.all_nights(services_of(elsewhere).database) == []

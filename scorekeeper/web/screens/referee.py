@@ -14,9 +14,10 @@ from scorekeeper.rules.settings import PRESET_NAMES, write_changes
 from scorekeeper.rules.titles import GIVERS
 from scorekeeper.rules.words import listed
 
-from ..answers import Answer, answer, giver_in, stepped
+from ..answers import Answer, answer, giver_in
 from ..forms import Fields, command_fields, read_fields, write_fields
-from ..questions import Court, Question, court_for, pinned, pressed
+from ..keys import pressed, stepped
+from ..questions import Court, Question, court_for, pinned
 from ..screen import Context, Screen
 
 KEYS = [(rank, rank_name(rank)) for rank in (*RANKS, JOKER)]
@@ -75,13 +76,6 @@ def _opinion(question: Question, court: Court, other: Alternative) -> SecondOpin
     return SecondOpinion(text, adopt, pinned(question, court._replace(settings=other.settings)).query)
 
 
-def _penalised(found: Answer) -> list[str]:
-    """The names of those who drink for a pass or a skip."""
-    if not (ruling := found.ruling) or not ruling.legal:
-        return []
-    return [ruling.player] if ruling.player and not ruling.verdict.play else list(ruling.skipped)
-
-
 def _who_drinks(court: Court, found: Answer, night: Night | None) -> str:
     if not court.settings.drinks or not (ruling := found.ruling) or not ruling.legal:
         return ""
@@ -93,7 +87,7 @@ def _who_drinks(court: Court, found: Answer, night: Night | None) -> str:
         return "Whoever is skipped drinks." * bool(ruling.verdict.skips)
     return " ".join(
         f"{name} {'takes a mark' if night and not drinks_left(night, ids[name]) else 'drinks'}."
-        for name in _penalised(found)
+        for name in ruling.penalised
     )
 
 
@@ -110,7 +104,7 @@ def _offers(question: Question, court: Court, found: Answer, night: Night) -> li
     if ruling and ruling.legal and night.settings.drinks:
         if ruling.verdict.social:
             offers.append(("Record the social", Drink(round_id, "social")))
-        elif names := _penalised(found):
+        elif names := ruling.penalised:
             offers.append(for_a_pass(*(ids[name] for name in names)))
         elif ruling.verdict.skips and not ruling.trick.seats:
             offers += map(for_a_pass, night.live)
