@@ -38,6 +38,7 @@ class Briefing(NamedTuple):
     deal_line: str
     swap_line: str
     moves: tuple[str, ...]
+    movers: str
     seating: str
     deal: str
     choices: tuple[tuple[str, int], ...]  # The President's options, and how many cards each gives them.
@@ -88,6 +89,7 @@ def _first_round(settings: Settings, table: Table, name: dict[str, str]) -> Brie
         deal_line=deal_line,
         swap_line=f"No swap. {swap_line}",
         moves=(),
+        movers="",
         seating="Sit anywhere.",
         deal=f"{deal_line if dealer else 'Anyone deals.'} {_hands(settings, len(seats), hands, name)}",
         choices=(),
@@ -139,6 +141,7 @@ def _later_round(settings: Settings, table: Table, name: dict[str, str]) -> Brie
         deal_line=deal_line,
         swap_line="; ".join(swaps) + "." if swaps else f"No swap. {name[leader]} leads.",
         moves=tuple(f"{name[mover]} takes {name[owner]}’s chair." for mover, owner in moving.items()),
+        movers=f"{listed(name[mover] for mover in moving)} move to the seats shown." * bool(moving),
         seating=_seating(table, seats, moving, name),
         deal=f"{deal} {_hands(settings, players, hands, name)}",
         choices=tuple((option, way[president]) for option, way in options.items() if chooses),

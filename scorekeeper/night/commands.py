@@ -85,10 +85,12 @@ class Rename(Command, frozen=True):
 
 class Reseat(Command, frozen=True):
     order: tuple[str, ...] = ()
+    was: tuple[str, ...] = ()
 
 
 class Rerank(Command, frozen=True):
     order: tuple[str, ...] = ()
+    was: tuple[str, ...] = ()
 
 
 class ChangeSettings(Command, frozen=True):

@@ -6,11 +6,12 @@ from msgspec.structs import replace
 
 from scorekeeper.rules import Settings
 from scorekeeper.rules.names import MAX_PLAYERS, MIN_PLAYERS, check_head_count, name_key, read_name, read_names
+from scorekeeper.rules.words import listed
 
 from .commands import AddPlayers, BringBack, Leave, Rename, Rerank, Reseat
 from .events import Entry, Joined, Left, Person, Renamed, Reranked, Reseated, Started
 from .limits import MAX_CREW
-from .replies import AlreadySo, Refusal
+from .replies import AlreadySo, Fix, Refusal
 from .rounds import admit, open_round, with_entrants, with_order
 from .state import Entrant, Night, Player, Table
 from .tap import Tap
@@ -154,6 +155,7 @@ def renamed(night: Night, event: Renamed, entry: Entry) -> Night:
 
 
 def reseat(night: Night, command: Reseat, tap: Tap) -> Reseated:
+    _check_unchanged(night, command, night.seats, "seats have")
     return Reseated(command.order)
 
 
@@ -162,11 +164,19 @@ def reseated(night: Night, event: Reseated, entry: Entry) -> Night:
 
 
 def rerank(night: Night, command: Rerank, tap: Tap) -> Reranked:
+    _check_unchanged(night, command, night.table.order, "pecking order has")
     return Reranked(command.order)
 
 
 def reranked(night: Night, event: Reranked, entry: Entry) -> Night:
     return with_order(night, _everyone_once(night, event.order))
+
+
+def _check_unchanged(night: Night, command: Reseat | Rerank, now: tuple[str, ...], what: str) -> None:
+    if command.was and now not in (command.was, command.order):
+        mine = tuple(player for player in dict.fromkeys(command.order + now) if player in now)
+        text = f"The {what} changed meanwhile, to {listed(map(night.name, now))}."
+        raise Refusal(text, Fix("Use my order", replace(command, order=mine, was=now)))
 
 
 def _everyone_once(night: Night, order: tuple[str, ...]) -> tuple[str, ...]:

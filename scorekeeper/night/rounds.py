@@ -49,7 +49,9 @@ def open_round(night: Night, seq: int) -> Night:
         night,
         settings=night.next_settings,
         table=replace(night.table, order=tuple(p for p in night.table.order if p in staying)),
-        current=replace(night.current, id=night.round_id(seq), buttons=tuple(night.present)),
+        current=replace(
+            night.current, id=night.round_id(seq), buttons=tuple(night.present), opened_with=len(night.present)
+        ),
     )
     return admit(replace(night, waiting=()), night.waiting)
 

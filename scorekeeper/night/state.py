@@ -68,6 +68,7 @@ class Current(Struct, frozen=True):
 
     id: str
     buttons: tuple[str, ...]  # Only ever added to during a round, so that no button moves.
+    opened_with: int = 0  # How many buttons it began with, which fixes their size and columns.
     out: tuple[str, ...] = ()
     demoted: tuple[str, ...] = ()  # Lowest first.
     begun: bool = False  # Somebody has gone out.

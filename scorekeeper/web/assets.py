@@ -12,7 +12,7 @@ from .gate import needs
 blueprint = Blueprint("assets", __name__)
 
 _STYLES = ("base", "chrome", "table", "referee", "standings", "board", "print")
-_SCRIPTS = ("page", "notices", "outbox", "marks", "taps", "stream", "keypad", "extras")
+_SCRIPTS = ("page", "notices", "bounces", "outbox", "marks", "taps", "stream", "keypad", "extras")
 _TYPES = {"css": "text/css", "js": "text/javascript", "png": "image/png"}
 _SOURCES = {
     "app.css": [f"css/{name}.css" for name in _STYLES],

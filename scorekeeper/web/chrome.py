@@ -16,6 +16,8 @@ from scorekeeper.rules.words import count
 from .screen import Screen, View
 from .services import Services
 
+NOBODY = "-"  # A phone that has said it is no player in particular.
+
 
 class Phone(NamedTuple):
     id: str
@@ -43,11 +45,13 @@ class Chrome(NamedTuple):
     news: News
     undo: UndoButton | None
     me: str
+    welcome: bool
 
 
 def chrome(screen: Screen, view: View, phone: Phone, told: News | None = None) -> Chrome:
     night = view.night
     personal = phone.who in night.players and screen.name in ("table", "drinks") and not night.ended
+    is_new_guest = view.visit.role == "player" and phone.who != NOBODY and phone.who not in night.players
     return Chrome(
         view.url,
         screen.heading(night),
@@ -56,6 +60,7 @@ def chrome(screen: Screen, view: View, phone: Phone, told: News | None = None) -
         told or news(view.ledger),
         _undo(view.ledger, phone) if view.visit.may_record else None,
         _about(night, phone.who) if personal else "",
+        screen.name == "table" and is_new_guest and view.may_record,
     )
 
 

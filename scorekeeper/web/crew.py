@@ -56,6 +56,8 @@ def play_again(crew_id: str) -> ResponseReturnValue:
     crew, problem, status = services().crews.load(crew_id), "", 200
     roster, latest = crew.roster, crew.roster.digests[-1]
     ticked = [roster.person[p.id] for p in latest.players.values() if p.status != "left"]
+    if (after := request.form.get("same")) and after != crew.nights[-1].id and not latest.ended:
+        return redirect(url_for("night.table", night_id=crew.nights[-1].id), 303)  # The night after that one is on.
     if request.method == "POST":
         ticked = ticked if "same" in request.form else request.form.getlist("players")
         try:

@@ -7,7 +7,7 @@ from markupsafe import Markup
 from scorekeeper.store.database import Unavailable
 
 from . import taps
-from .chrome import Phone, chrome, render_chrome
+from .chrome import NOBODY, Phone, chrome, render_chrome
 from .errors import explain
 from .gate import current_visit, needs, phone_id, require
 from .pages import page
@@ -15,7 +15,7 @@ from .screen import Problem, Screen, View, fragment, render
 from .screens import SCREENS
 from .services import htmx, services
 from .taps import Outcome
-from .updates import Updates
+from .updates import Updates, basis
 
 blueprint = Blueprint("night", __name__, url_prefix="/n/<night_id>")
 
@@ -71,7 +71,7 @@ def _page(screen: Screen, view: View, html: str, notice: Outcome | None = None) 
     around = chrome(screen, view, current_phone())
     chrome_html = Markup(render_chrome(view.app, around))
     context = {"screen": screen, "url": view.url, "title": around.title, "seq": view.ledger.seq, "notice": notice}
-    return page("night.html", chrome=chrome_html, content=Markup(html), **context)
+    return page("night.html", chrome=chrome_html, content=Markup(html), basis=basis(view.night), **context)
 
 
 for each in SCREENS.values():
@@ -83,5 +83,5 @@ for each in SCREENS.values():
 def say_who(night_id: str) -> ResponseReturnValue:
     """Kept in the cookie. A player keeps their id from night to night, so the next night knows too."""
     player = request.form.get("player", "")
-    session["who"] = player and current_visit().ledger.night.player(player).id
+    session["who"] = current_visit().ledger.night.player(player).id if player else NOBODY
     return redirect(url_for("night.table", night_id=night_id), 303)

@@ -80,6 +80,7 @@ def render(screen: Screen, view: View, problem: Problem | None = None) -> str:
         f"night/{screen.name}.html",
         night=view.night,
         titles=view.night.settings.ladder,
+        night_id=view.visit.night_id,
         url=view.url,
         root=view.root,
         crew_url=f"{view.root}/c/{view.visit.crew_id}",

@@ -1,9 +1,11 @@
 """The message that brings one phone up to date, in a tap's reply or on its stream."""
 
+import zlib
 from typing import Any
 
 import msgspec
 
+from scorekeeper.night.state import Night
 from scorekeeper.night.story import tell
 
 from .chrome import Chrome, News, Phone, chrome, news, render_chrome
@@ -12,11 +14,17 @@ from .screen import Screen, View, fragment_json
 _encode = msgspec.json.Encoder().encode
 
 
+def basis(night: Night) -> str:
+    """Changes when a screen that is otherwise left alone must be drawn again."""
+    return str(zlib.crc32(repr((night.settings, night.ended)).encode()))
+
+
 class Updates:
     """Remembers the chrome that a phone has, so that it is sent only when it changes."""
 
     __slots__ = ("_chrome", "_phone", "_screen")
-    _shared: tuple[object, News, str] | None = None  # All phones of a night wake in a row, and need the same words.
+    # All the phones of a night wake in a row, and need the same words.
+    _shared: tuple[object, News, str, str] | None = None
 
     def __init__(self, screen: Screen, phone: Phone) -> None:
         self._screen, self._phone = screen, phone
@@ -25,10 +33,11 @@ class Updates:
     def message(self, view: View, with_screen: bool, **more: Any) -> bytes:
         ledger = view.ledger
         if not (shared := Updates._shared) or shared[0] is not ledger:
-            Updates._shared = shared = ledger, news(ledger), tell(ledger, ledger.recent[-1])
+            Updates._shared = shared = ledger, news(ledger), tell(ledger, ledger.recent[-1]), basis(ledger.night)
+        _, told, latest, drawn_from = shared
         mine = ledger.night.latest.get(self._phone.id)
-        message = {"seq": ledger.seq, "latest": shared[2], "lastTap": mine and mine.tap, **more}
-        if (current := chrome(self._screen, view, self._phone, shared[1])) != self._chrome:
+        message = {"seq": ledger.seq, "latest": latest, "basis": drawn_from, "lastTap": mine and mine.tap, **more}
+        if (current := chrome(self._screen, view, self._phone, told)) != self._chrome:
             self._chrome = current
             message["chrome"] = render_chrome(view.app, current)
         if with_screen:

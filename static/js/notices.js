@@ -10,8 +10,9 @@ function notice(text, ...choices) {
 
 function toast(text, fixes = []) {
   const close = () => $("#toast").replaceChildren();
-  const choices = fixes.map(([label, fields]) => [label, () => (close(), enqueue({ fields }))]);
+  const choices = fixes.map(([label, fields]) => [label, () => enqueue({ fields })]);
   $("#toast").replaceChildren(notice(text, ...choices));
+  $("#toast .notice").addEventListener("click", close, { once: true });
   clearTimeout(toastTimer);
   toastTimer = setTimeout(close, fixes.length ? 15000 : 5000);
 }

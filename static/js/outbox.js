@@ -89,7 +89,7 @@ async function flush() {
   sending = new AbortController();
   keep({ ...tap, sent: true });
   const reply = await send(tap, sending);
-  if (reply) settle(tap.id, reply);
+  if (reply) settle(tap, reply);
   mark();
   if (!reply) await new Promise((resume) => setTimeout(resume, RETRY_MS));
   sending = null;
@@ -119,28 +119,29 @@ async function send(tap, controller) {
   }
 }
 
-function settle(id, reply) {
+function settle(sent, reply) {
   reread();
-  const tap = outbox.get(id);
-  if (!tap) return; // Another tab has dealt with it.
-  const form = formOf.get(id);
+  const [tap, form] = [outbox.get(sent.id), formOf.get(sent.id)];
   const accepted = reply.status === "saved" || reply.status === "same";
-  formOf.delete(id);
+  formOf.delete(sent.id);
+  if (form?.isConnected && (accepted || (reply.fixes?.length && $(".order", form)))) release(form, sent);
+  if (tap) dispose(tap, reply, form, accepted); // Otherwise another tab sent it too, and got here first.
+  if (reply.seq) show(reply, sent.url === source());
+  if (accepted && !(tap ?? sent).cancelled) acknowledge(sent, reply);
+}
+
+function dispose(tap, reply, form, accepted) {
   if (reply.place_unused && !tap.cancelled) moveUpAfter(tap);
   forget(tap);
   if (tap.cancelled) {
     const undo = Object.entries({ do: "Undo", action: reply.stored });
     if (reply.stored) enqueue({ fields: undo, order: tap.order, frees: isFinish(tap) && field(tap, "player") });
-  } else if (accepted) {
-    if (form?.isConnected) release(form);
-  } else if (form?.isConnected && !reply.fixes?.length && reply.status === "refused" && takesInput(form)) {
+  } else if (reply.status === "refused" && form?.isConnected && !reply.fixes.length && takesInput(form)) {
     form.setAttribute("hx-morph-skip", "");
     problemBeside(form, reply.say);
-  } else {
+  } else if (!accepted) {
     keep({ ...tap, held: { say: reply.say, fixes: reply.fixes ?? [["Try again", null]] } });
   }
-  if (reply.seq) show(reply, tap.url === source());
-  if (accepted && !tap.cancelled) acknowledge(tap, reply);
 }
 
 function moveUpAfter(unused) {

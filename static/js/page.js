@@ -15,6 +15,19 @@ function make(tag, properties, ...children) {
   return element;
 }
 
+// Carry a value to the next page in this tab. Storage may be blocked, and nothing here needs it.
+function stash(name, value) {
+  try {
+    sessionStorage.setItem(name, JSON.stringify(value));
+  } catch {}
+}
+
+function stashed(name) {
+  try {
+    return JSON.parse(sessionStorage.getItem(name));
+  } catch {}
+}
+
 function morph(target, text) {
   htmx.swap({ target, sourceElement: target, text, swap: "innerMorph ignoreTitle:true" });
 }
@@ -35,6 +48,9 @@ function show(message, withScreen) {
   }
   redraw();
   if (page.live === "fetched") refetch();
+  // A still screen is left alone, unless the house rules that it shows have changed or the night has ended.
+  if (page.live === "still" && message.basis !== page.basis && !message.html) load(source());
+  page.basis = message.basis;
 }
 
 let refetching = false;

@@ -57,6 +57,16 @@ async function checkStillJoined() {
   if (response?.status === 404 && response.headers.has("Content-Security-Policy")) location.reload();
 }
 
+// With no connection, following a link would swap this page, where taps still work, for the browser's error page.
+document.addEventListener("click", async (event) => {
+  const to = event.target.closest("a[href]:not([href^='#'], [download])");
+  if (!to || !link.down) return;
+  event.preventDefault();
+  const response = await fetch(page.night, { method: "HEAD", signal: AbortSignal.timeout(3000) }).catch(() => null);
+  if (response && response.status < 500) location.assign(to.href);
+  else toast("That screen needs the connection. Taps here are kept until it is back.");
+});
+
 if (page.night) {
   document.addEventListener("visibilitychange", connect);
   addEventListener("pageshow", (event) => event.persisted && connect());

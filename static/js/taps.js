@@ -1,12 +1,13 @@
 // Forms: a command goes to the outbox, and its answer is told to the person who tapped.
 
+const fieldsOf = (form) => [...new FormData(form)].filter(([name]) => name !== "tap" && name !== "csrf_token");
 const takesInput = (form) => $(":is(input:not([type=hidden]), textarea, select):not([data-keep] *)", form);
 
 document.addEventListener("submit", (event) => {
   const { target: form, submitter: button } = event;
   if (form.matches("[data-tap]")) {
     event.preventDefault();
-    if (button?.getAttribute("aria-disabled") !== "true") tapped(form, button);
+    if (button?.getAttribute("aria-disabled") !== "true" && !leaving) tapped(form, button);
   } else if (form.method === "post" && !form.elements.csrf_token) {
     // A live update carries no token, since it is the same for every phone.
     const values = { csrf_token: csrfToken(), tap: `${performance.timeOrigin}` };
@@ -16,6 +17,7 @@ document.addEventListener("submit", (event) => {
 
 function tapped(form, button) {
   const latest = unsaved().at(-1);
+  if (button?.matches("#undo-button, #social")) rest(button.id);
   if (form.id === "undo" && latest) {
     toast(`Took back ${latest.what ?? "your last tap"}.`, [["Put it back", latest.fields]]);
     return cancel(latest);
@@ -23,7 +25,7 @@ function tapped(form, button) {
   if (form.id === "finish" && form.dataset.left <= 1) {
     return toast("That was the last place. The next round starts once this one is saved.");
   }
-  const fields = [...new FormData(form)].filter(([name]) => name !== "tap" && name !== "csrf_token");
+  const fields = fieldsOf(form);
   if (button?.name) fields.push([button.name, button.value]);
   // A form that adds something or leads elsewhere is sent once, however often it is pressed while it waits.
   const isRepeat = unsaved().some((tap) => !tap.held && JSON.stringify(tap.fields) === JSON.stringify(fields));
@@ -32,19 +34,23 @@ function tapped(form, button) {
   enqueue({ fields, what, button: button?.id, frees: form.dataset.frees }, form);
 }
 
-// The form has been saved, so live changes may have it again.
-function release(form) {
-  if (!form.hasAttribute("hx-morph-skip")) return;
-  form.removeAttribute("hx-morph-skip");
-  form.reset();
+// Live changes may have the form again, unless more has been typed into it since it was sent.
+function release(form, tap) {
+  const isAsSent = fieldsOf(form).every((pair, at) => String(pair) === String(tap.fields[at]));
+  // A ready-made command, such as a preset, also replaces what was half chosen in the long form for it.
+  const twins = takesInput(form) ? [] : $$("form").filter((other) => other.elements.do?.value === field(tap, "do"));
+  for (const each of isAsSent ? [form, ...twins] : []) {
+    if (!each.hasAttribute("hx-morph-skip")) continue;
+    each.removeAttribute("hx-morph-skip");
+    each.reset();
+  }
 }
 
 function acknowledge(tap, reply) {
   const isPlain = reply.status === "saved" && !reply.worth_saying;
   if (reply.go && tap.url === source()) {
-    try {
-      if (reply.say && !isPlain) sessionStorage.setItem("toast", JSON.stringify([reply.say, reply.fixes]));
-    } catch {}
+    if (reply.say && !isPlain) stash("toast", [reply.say, reply.fixes]);
+    leaving = true;
     location.assign(reply.go);
   } else if (reply.say && !(isPlain && page.live === "pushed")) {
     toast(reply.say, reply.fixes);
@@ -53,11 +59,9 @@ function acknowledge(tap, reply) {
 }
 
 if (page.night) {
-  try {
-    const carried = JSON.parse(sessionStorage.getItem("toast"));
-    sessionStorage.removeItem("toast");
-    if (carried) toast(...carried);
-  } catch {}
+  const carried = stashed("toast");
+  stash("toast", null);
+  if (carried) toast(...carried);
   reread();
   changed();
 }

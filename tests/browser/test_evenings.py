@@ -108,7 +108,7 @@ def test_a_seven_player_87c_evening_through_every_cause(new_phone):
 
     record(1, lambda: host.tap("Add a drink for Bob"), Bob=1)
     expect(host.page.get_by_role("link", name="Order")).to_have_count(0)  # Round 1 does not allow one.
-    record(1, lambda: host.tap("Add a mark for Eve"), Eve=1)
+    record(1, lambda: host.tap("Add a drink for Eve (counts as a mark)"), Eve=1)
     record(1, lambda: host.tap("Social"), **dict.fromkeys(names, 1))
     record(3, hand_out_a_three, Cat=1)
     record(3, lambda: host.follow("Pass or skip").tap("Add a drink for Dan"), Dan=1)

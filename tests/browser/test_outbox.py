@@ -6,6 +6,8 @@ from contextlib import closing
 
 from playwright.sync_api import expect
 
+from tests.support.handset import BOUNCE_MS
+
 
 def history(phone):
     return phone.open("/history").page.locator(".history p").all_inner_texts()[:-1][::-1]
@@ -68,7 +70,8 @@ def test_a_late_tap_that_no_longer_fits_offers_a_fix_and_holds_back_only_finishe
     expect(host.button("Add a drink for Dan")).to_have_text("Dan1")
     host.shows_place("Cat", "")
     guest.page.reload()
-    guest.tap("Record Bob as 2nd", "Record Cat as 3rd").is_at_round(2).open("/history")
+    guest.tap("Record Bob as 2nd").shows("You tapped Cat", "#held").page.wait_for_timeout(BOUNCE_MS)
+    guest.tap("Record Cat as 3rd").is_at_round(2).open("/history")
     assert re.findall(r"(\w+) went out.*\n+.*(Phone \d)", guest.page.inner_text("main")) == [
         ("Cat", "Phone 2"),
         ("Bob", "Phone 2"),

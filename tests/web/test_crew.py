@@ -5,7 +5,7 @@ from tests.support.phone import Phone, words
 
 def next_night(host, **fields):
     host.tap("End")
-    host.night = host.post(f"{host.crew}/again", **(fields or {"same": 1})).location
+    host.night = host.post(f"{host.crew}/again", **(fields or {"same": host.night[3:]})).location
     return host
 
 
@@ -90,7 +90,7 @@ def test_merges_and_not_drinking_go_with_nights_that_move(host):
     for night in (host.night, first):
         adopt(host, crew, night)
     assert (points(host)["Eve"], points(host)["Ann"]) == (4, 5)
-    assert "Add a mark for Ann" in next_night(host).screen().html
+    assert "Ann (counts as a mark)" in next_night(host).screen().html
 
 
 def test_one_person_never_sits_down_twice(host):

@@ -1,5 +1,6 @@
 """The big screen: the whole table at a glance, with nothing to touch."""
 
+from scorekeeper.night.recap import awards, winners
 from scorekeeper.night.standings import standings
 from scorekeeper.store import access
 
@@ -9,9 +10,11 @@ from .table import round_title, table_context
 
 
 def _board(view: View) -> Context:
-    context = table_context(view) | {"rows": standings(view.night)}
-    visit = view.visit
-    if visit.board_address and not view.night.ended:
+    night, visit, rows = view.night, view.visit, standings(view.night)
+    context = table_context(view) | {"rows": rows}
+    if night.ended:
+        context |= {"winners": [night.name(row.player) for row in winners(rows)], "awards": awards(night, rows)}
+    elif visit.board_address:
         code = access.codes(view.app.database, visit.night_id).get("player")
         context |= {"code": code, "address": visit.board_address, "qr": qr_image(f"{visit.board_address}/join/{code}")}
     return context

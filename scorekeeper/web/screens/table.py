@@ -41,7 +41,7 @@ def table_context(view: View) -> Context:
 def _tiles(night: Night) -> list[Tile]:
     titles, places, order = night.titles, night.places, night.table.order
     tiles = []
-    for player in map(night.players.__getitem__, dict.fromkeys((*night.current.buttons, *night.present))):
+    for player in map(night.players.__getitem__, night.current.buttons):
         note = titles.get(player.id, "") if player.id in order else "next round"
         if player.status != "seated" or player.id in night.current.demoted:
             note = "demoted" if player.status == "seated" else player.status

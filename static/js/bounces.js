@@ -1,0 +1,35 @@
+// People tap twice. The second tap must not land on whatever has taken the first one's place.
+
+const BOUNCE_MS = 500;
+const BOUNCE_PX = 24;
+let lastPress = stashed("press"); // It may have been on the page before this one.
+let leaving = false;
+
+document.addEventListener(
+  "click",
+  (event) => {
+    const control = event.target.closest("button, a, .notice");
+    if (!control || !event.detail) return; // A key press has no position.
+    const press = { at: Date.now(), x: event.clientX, y: event.clientY };
+    const isUnscrolled = scrollY === (lastPress?.scrollY ?? 0);
+    const isNear = lastPress && isUnscrolled && Math.hypot(press.x - lastPress.x, press.y - lastPress.y) < BOUNCE_PX;
+    const isReplaced = !lastPress?.control?.isConnected || lastPress.control.getAttribute("form") !== lastPress.form;
+    if (control.closest("[data-tap], [form], .notice") && isNear && isReplaced && press.at - lastPress.at < BOUNCE_MS) {
+      event.preventDefault();
+      return event.stopPropagation();
+    }
+    stash("press", press);
+    lastPress = { ...press, scrollY, control, form: control.getAttribute("form") };
+  },
+  true,
+);
+
+// Undo and Social mean something else the second time, so each rests for a moment after a tap.
+const resting = new Set();
+
+function rest(id) {
+  resting.add(id);
+  setTimeout(() => (resting.delete(id), mark()), BOUNCE_MS);
+}
+
+addEventListener("pageshow", () => (leaving = false));

@@ -1,0 +1,121 @@
+"""Double taps, stale forms and second tabs."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.handset import Handset
+
+
+def centre(locator):
+    locator.scroll_into_view_if_needed()
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def double_tap(phone, locator, between=lambda: None):
+    """The page's clock stands still, so that the taps are close together however slow this machine is."""
+    phone.page.clock.set_fixed_time(1_900_000_000)
+    spot = centre(locator)
+    phone.page.mouse.click(*spot)
+    between()
+    phone.page.mouse.click(*spot)
+
+
+def entries(phone):
+    return phone.open("/history").page.locator(".history p").all_inner_texts()
+
+
+def test_the_second_tap_does_not_land_on_the_page_that_the_first_opened(new_phone):
+    host = new_phone().start("A,B,C,D,E,F,G,H,I,J").open("/give?cause=chug")
+    double_tap(host, host.button("C chugs"), lambda: host.page.wait_for_url(f"{host.night}/drinks"))
+    assert entries(host)[:-1] == ["C took 1 chug for cheating."]
+
+
+def test_a_form_is_not_sent_again_while_its_next_page_loads(guest):
+    guest.open("/forgotten").page.evaluate(
+        "() => { navigation.onnavigate = (event) => { left = !event.preventDefault() } }"
+    )
+    guest.tap("Add the round").page.wait_for_function("() => window.left")
+    guest.tap("Add the round").page.evaluate("navigation.onnavigate = null")
+    assert len(entries(guest)) == 2
+
+
+@pytest.mark.parametrize(
+    ("button", "told"), [("^Undo", "Took back Bob’s 2nd place."), ("^Social", "Social! Everyone drank.")]
+)
+def test_a_double_tap_on_undo_or_social_counts_once(host, button, told):
+    host.out("Ann", "Bob").saved().button(re.compile(button)).dblclick(delay=30)
+    assert entries(host)[:-3] == [told]
+
+
+def test_a_double_tap_in_the_history_does_not_put_back_what_it_took(host):
+    host.out("Ann").open("/history")
+    double_tap(host, host.button("Take back"), lambda: expect(host.button("Put back")).to_be_visible())
+    assert entries(host)[0].startswith("Took back")
+
+
+def test_tapping_a_notice_closes_it_and_presses_nothing_under_it(new_phone):
+    host = new_phone().start("A,B,C,D,E,F,G,H,I,J").out("A").saved().undo()
+    double_tap(host, host.page.locator("#toast p"))
+    expect(host.page.locator("#toast")).to_be_empty()
+    assert len(entries(host)) == 3
+
+
+def test_an_order_edited_while_the_table_changed_is_offered_not_forced(host, guest):
+    guest.open("/seats").page.get_by_label("1st in the pecking order").select_option(label="Cat")
+    host.play("Dan Cat Bob Ann").open("/players").page.get_by_label("Add a player").fill("Eve")
+    host.tap("Add").saved()
+    guest.tap("Save the pecking order").shows("has changed meanwhile", "#held")
+    expect(guest.page.locator("#rerank select")).to_have_count(5)
+    assert [seat[:3] for seat in guest.tap("Use my order").open().seats()] == ["Cat", "Ann", "Bob", "Dan", "Eve"]
+
+
+def test_a_form_finishes_though_another_tab_sent_it_too_and_later_typing_is_kept(guest, wifi):
+    other_tab = guest.page.context.new_page()
+    other_tab.goto(guest.night)
+    wifi.delay = 0.2
+    for name in ("Ann", "Bob", "Cat"):
+        guest.open("/give?cause=chug").save(f"{name} chugs")
+    box = guest.open("/players").page.get_by_label("Add a player")
+    box.fill("Eve")
+    guest.tap("Add")
+    box.fill("Fay")
+    guest.shows("Eve joined", "#toast")
+    expect(box).to_have_value("Fay")
+    assert len(entries(Handset(other_tab, guest.url).join(guest))) == 5
+
+
+def test_arrivals_and_departures_move_no_finish_or_drink_button(new_phone):
+    host = new_phone().start("A,B,C,D,E,F,G,H,I,J")
+    guest = new_phone().join(host).out("A")
+    before = [guest.button(name).bounding_box() for name in ("J is out", "Add a drink for J")]
+    host.open("/players").page.get_by_label("Add a player").fill("K")
+    host.tap("Add").page.locator("summary", has_text="B").first.click()
+    host.tap("Sit out")
+    guest.shows("sitting out", "#finish").shows("Joining next round: K.")
+    assert [guest.button(name).bounding_box() for name in ("J is out", "Add a drink for J")] == before
+
+
+def test_an_open_referee_follows_a_change_of_house_rules(host, guest):
+    guest.open("/referee?top=5&play=5").shows("One 5 can go", "#verdict")
+    host.open("/house-rules").tap("President")
+    guest.shows("Not legal", "#verdict")
+
+
+def test_with_no_connection_a_tab_does_not_lead_to_the_browsers_error_page(guest):
+    guest.page.context.set_offline(True)
+    guest.shows("Not connected", "#link").page.get_by_role("link", name="Referee").click()
+    guest.shows("needs the connection", "#toast").out("Ann").shows_place("Ann", 1)
+
+
+def test_playing_again_twice_from_one_night_opens_the_same_next_night(host):
+    following = host.open("/more").save("End the night").save("Play again").page.url
+    assert host.open().save("Play again").page.url == following
+
+
+def test_a_new_guest_is_shown_the_way_in(guest):
+    guest.follow("Add me").page.get_by_label("Add a player").fill("Eve")
+    guest.tap("Add").open().save("I’m Eve").shows("Eve, you’re between Dan and Ann", ".me")
+    expect(guest.page.get_by_role("link", name="Add me")).to_have_count(0)
