@@ -3,7 +3,7 @@
 import os
 import secrets
 from collections.abc import Mapping
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -59,6 +59,17 @@ class Config:
     @property
     def url_prefix(self) -> str:
         return urlsplit(self.public_url).path.rstrip("/")
+
+    def note_address(self) -> None:
+        """Leave word of where this server listens, for the commands that print links to it."""
+        (self.folder / "address.json").write_bytes(msgspec.json.encode([self.host, self.port, self.public_url]))
+
+    def as_last_served(self) -> "Config":
+        try:
+            host, port, public_url = msgspec.json.decode((self.folder / "address.json").read_bytes())
+        except (OSError, ValueError):
+            return self
+        return replace(self, host=host, port=port, public_url=self.public_url or public_url)
 
     def secret(self, shared: bool) -> str:
         """The key that signs cookies. One machine makes its own; several must be given the same one."""

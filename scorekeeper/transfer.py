@@ -1,6 +1,7 @@
 """A whole night as a JSON file: writing one, and checking and storing one."""
 
 import json
+import unicodedata
 from collections.abc import Collection, Sequence
 from typing import Literal, NamedTuple
 
@@ -77,7 +78,7 @@ def read_file(data: bytes) -> list[Entry]:
     entries: list[Entry] = []
     where = "The file is damaged, or is not a night’s JSON"
     try:
-        text = data.decode(json.detect_encoding(data))
+        text = unicodedata.normalize("NFC", data.decode(json.detect_encoding(data)))
         header = msgspec.json.decode(text, type=_Header)
         if header.format != FORMAT or header.version < 1:
             raise BadInput("That is not a night exported from Scorekeeper.")

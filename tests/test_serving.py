@@ -54,7 +54,7 @@ def test_a_locked_out_host_gets_back_in_by_the_printed_link(server):
     night = Wire(server.port).start("Ann,Bob,Cat").night
     listing, phone = server.run("nights").stdout, Wire(server.port)
     assert "Ann, Bob and Cat" in listing
-    phone.join(found(r"Host link: http://\S+/join/(\w+)", listing))
+    phone.join(found(rf"Host link: http://127.0.0.1:{server.port}/join/(\w+)", listing))
     assert "Delete this night" in phone.get(f"{night}/access")
 
 

@@ -66,4 +66,4 @@ def import_file(args: Namespace) -> int:
 
 
 def _host_link(config: Config, database: Database, crew: str) -> str:
-    return f"Host link: {server_addresses(config)[0]}/join/{access.codes(database, crew)['host']}"
+    return f"Host link: {server_addresses(config.as_last_served())[0]}/join/{access.codes(database, crew)['host']}"

@@ -34,9 +34,7 @@ def build_parser() -> ArgumentParser:
     swap.add_argument("--gave", metavar="CARDS", help="what they gave")
     swap.add_argument("hand", nargs="+", metavar="HAND", help="such as 'A A K 9'")
 
-    nights = command("nights", "data:list_nights", "List each crew's host link and nights.")
-    _storage_options(nights)
-    _network_options(nights)  # The links that it prints depend on them.
+    _storage_options(command("nights", "data:list_nights", "List each crew's host link and nights."))
     for name, run, argument, about in (
         ("backup", "data:back_up", "file", "Copy the SQLite database to a new file, even while serving."),
         ("export", "data:export", "code", "Print the night with this join code as JSON."),

@@ -7,6 +7,7 @@ monkey.patch_all()  # Before anything else is imported, so that all of it yields
 import socket
 import tempfile
 from argparse import Namespace
+from contextlib import suppress
 from dataclasses import replace
 
 import qrcode
@@ -22,7 +23,10 @@ from scorekeeper.web.services import services_of
 
 def serve(args: Namespace) -> int:
     config, listener = _listening(Config.load(vars(args)))
-    return _run(create_app(config), config, listener)
+    app = create_app(config)
+    with suppress(OSError):  # With PostgreSQL there may be no data folder, and a full disk must not stop reading.
+        config.note_address()
+    return _run(app, config, listener)
 
 
 def demo(args: Namespace) -> int:

@@ -98,8 +98,8 @@ def check_crew_size(people: int) -> None:
 
 
 def _check_name(night: Night, player: Player) -> None:
-    if not player.id or read_name(player.name) != player.name:
-        raise Refusal(f"“{player.name}” is not a player that a night can hold.")
+    if not player.id or read_names(player.name) != [player.name]:
+        raise Refusal(f"“{player.name}” has no id, or has separators, stray spaces or hidden characters.")
     key = name_key(player.name)
     for other in night.players.values():
         if other.id != player.id and name_key(other.name) == key:

@@ -42,6 +42,7 @@ with ExitStack() as stack:
                 if "server" in args.only or url:
                     interactions.taps()
                     interactions.pages()
+                    interactions.other_forms()
                     interactions.jobs()
                     interactions.beside_a_big_job()
 

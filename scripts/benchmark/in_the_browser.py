@@ -1,6 +1,7 @@
 """What a phone downloads, and how soon a tap shows."""
 
 from contextlib import closing
+from statistics import median
 
 from playwright.sync_api import sync_playwright
 
@@ -49,5 +50,6 @@ def in_the_browser(server: Server, code: str) -> None:
             page.wait_for_timeout(700)
             frames.append(page.evaluate(TAP))
         page.wait_for_timeout(700)
-        figure("slowest visible response, 4x CPU throttling and 400 ms delay", max(frames), "frames", 2)
+        figure("visible response with 4x CPU throttling and 400 ms of delay, median", median(frames), "frames", 2)
+        figure("the slowest of those taps", max(frames), "frames", 2)
         figure("layout shift during a round", page.evaluate("shift"), "", 0)

@@ -1,8 +1,10 @@
 """Taps, pages and heavy jobs on one server, each interleaved with the floor so that drift affects both."""
 
 import json
+import tempfile
 import threading
 from collections import defaultdict
+from functools import partial
 from random import Random
 from statistics import median
 
@@ -116,6 +118,36 @@ class Interactions:
         ratio("crew page, 100 nights, no change", ms["crew", "again"], floor, 12)
         ratio("crew page, 100 nights, after a change", ms["crew", "changed"], floor, 200)
 
+    def other_forms(self) -> None:
+        heading("Other forms, until the reply, long night")
+        table = Table(self.server, self.codes["pages", "long"], self.random, 1)
+        phone, first = table.phones[0], table.players[0]
+        forms: dict[str, tuple[str, dict[str, object]]] = {
+            "AddPlayers": ("/players", {"names": "Newcomer"}),
+            "Rename": ("/players", {"player": first, "name": "Renamed"}),
+            "ChangeSettings": ("/house-rules", {"changes": "jokers=wild"}),
+            "MakeRule": ("/made-rules", {"maker": first, "text": "No pointing", "anyway": 1}),
+            "ShowRuling": ("/referee", {"question": "top=8&play=8"}),
+            "End": ("/more", {}),
+        }
+        for command, (screen, fields) in forms.items():
+            ms = []
+            for _ in range(15):
+                ms.append(timed(partial(_saved, phone, command, screen, **fields)))
+                _saved(phone, "Undo", action=found(r'name="action" value="(\d+)"', phone.get(phone.night)))
+            ratio(command, ms, self.floor_tap)
+        drink = partial(phone.post, phone.night, do="Drink", players=first)
+        ratio(
+            "a drink without JavaScript, and its page",
+            [timed(lambda: phone.get(drink())) for _ in range(15)],
+            self.floor_tap,
+        )
+        ratio(
+            "start a night",
+            [timed(partial(phone.post, "/", players="A,B,C", rules="87c")) for _ in range(15)],
+            self.floor_tap,
+        )
+
     def jobs(self) -> None:
         heading("Jobs that grow with the night (long has 10x the events and 1.9x the players of usual)")
         ms: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
@@ -152,6 +184,11 @@ class Interactions:
         took["import"] = timed(lambda: _imported(stranger, file))
         options = self.server.command[self.server.command.index("--port") + 2 :]
         took["export command"] = timed(lambda: self.server.run("export", code, *options).check_returncode())
+        (saved := self.server.folder / "night.json").write_bytes(file)
+        with tempfile.TemporaryDirectory() as empty:
+            took["import command, to a new SQLite file"] = timed(
+                lambda: self.server.run("import", str(saved), "--data-dir", empty).check_returncode()
+            )
         return took
 
     def beside_a_big_job(self) -> None:

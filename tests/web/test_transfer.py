@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import unicodedata
 
 import msgspec
 import pytest
@@ -68,7 +69,7 @@ def test_for_its_host_the_same_or_older_changes_nothing_longer_extends_and_diver
 def test_a_file_saved_again_by_an_editor_is_the_same_night(app, encoding):
     host = Phone(app).start("Zoë, 李明, Bob").play("Zoë 李明 Bob")
     text = json.dumps(json.loads(host.export()), indent=4, sort_keys=True, ensure_ascii=False).replace("\n", "\r\n")
-    assert host.upload(text.encode(encoding)).location.endswith("unchanged")
+    assert host.upload(unicodedata.normalize("NFD", text).encode(encoding)).location.endswith("unchanged")
 
 
 @pytest.mark.parametrize(
