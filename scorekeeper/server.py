@@ -45,6 +45,7 @@ def run(app: Flask, listener: socket.socket) -> None:
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, OPEN_FILES)), hard))
     gc.freeze()  # What start-up loaded is never garbage, and scanning it would pause every table.
+    gc.set_threshold(700, 10, 500)  # A full collection over thousands of streams takes half a second, so make it rare.
     server = WSGIServer(listener, app, log=None, handler_class=Handler)
     for number in (signal.SIGINT, signal.SIGTERM):
         gevent.signal_handler(number, server.close)

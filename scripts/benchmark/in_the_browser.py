@@ -11,12 +11,13 @@ from tests.support.servers import BROWSER_FLAGS, Server, find_chromium
 from .timing import figure, heading
 
 # From the click until the frame that shows it has been produced, in frames of 60 Hz.
-TAP = """async () => {
-    const button = document.querySelector("#finish button:not([data-out])"), start = performance.now();
-    button.click();
-    if (!button.querySelector("b").textContent) throw new Error("the tap did not show");
-    await new Promise((resume) => requestAnimationFrame(() => setTimeout(resume)));
-    return (performance.now() - start) / (1000 / 60);
+WATCH_TAPS = """() => {
+    window.responses = [];
+    addEventListener("click", (event) => {
+        const start = performance.now(), { port1, port2 } = new MessageChannel();
+        port1.onmessage = ({ data }) => responses.push(data ? (performance.now() - start) / (1000 / 60) : Infinity);
+        requestAnimationFrame(() => port2.postMessage(event.target.closest("button").querySelector("b").textContent));
+    }, true);
 }"""
 WATCH_SHIFTS = """() => {
     window.shift = 0;
@@ -45,11 +46,12 @@ def in_the_browser(server: Server, code: str) -> None:
         page.evaluate(WATCH_SHIFTS)
         context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
         wifi.delay = 0.2
-        frames = []
+        page.evaluate(WATCH_TAPS)
         for _ in range(page.locator("#finish button:not([data-out])").count() - 2):
             page.wait_for_timeout(700)
-            frames.append(page.evaluate(TAP))
+            page.locator("#finish button:not([data-out])").first.click()
         page.wait_for_timeout(700)
+        frames = page.evaluate("responses")
         figure("visible response with 4x CPU throttling and 400 ms of delay, median", median(frames), "frames", 2)
         figure("the slowest of those taps", max(frames), "frames", 2)
         figure("layout shift during a round", page.evaluate("shift"), "", 0)

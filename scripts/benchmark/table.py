@@ -1,6 +1,7 @@
 """A table of phones tapping as people do, and the floor that it is compared with."""
 
 import json
+from itertools import count
 from random import Random
 from typing import Any
 
@@ -29,6 +30,7 @@ class Table:
     def __init__(self, server: Server, code: str, random: Random, phones: int = PHONES) -> None:
         self.phones, self.random = [joined(server, code) for _ in range(phones)], random
         self.html = self.phones[0].get(self.phones[0].night)
+        self.ages = count(60_000, 60_000)
         self.players = finish_form(self.html)[2]
 
     def next_tap(self, finish: bool) -> tuple[Wire, str]:
@@ -36,7 +38,7 @@ class Table:
         if finish:
             return phone, phone.form(do="GoOut", round=round_id, place=place, player=self.random.choice(live), sure=1)
         # A different age each time, so that the search for another phone's same drink is made and finds none.
-        age = self.random.randrange(10_000, 500_000_000)
+        age = next(self.ages)
         return phone, phone.form(do="Drink", round=round_id, players=self.random.choice(self.players), age=age)
 
     def saw(self, body: bytes) -> Any:

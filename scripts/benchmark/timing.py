@@ -57,7 +57,7 @@ class Audience:
         tapper.connection.request("POST", path, body.encode(), {"Cookie": tapper.cookie, **FORM, **HTMX})
         while waiting:
             ready = self.selector.select(20)
-            assert ready, tapper.connection.getresponse().read()[:300]
+            assert time.perf_counter() < start + 20, tapper.connection.getresponse().read()[:300]
             waiting.difference_update(key.data for key, _ in ready if ends_a_change(key.data.recv(1 << 18)))
         return (time.perf_counter() - start) * 1000, tapper.connection.getresponse().read()
 

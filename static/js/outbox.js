@@ -73,7 +73,7 @@ function cancel(tap) {
 
 function changed() {
   mark();
-  flush();
+  setTimeout(flush); // Starting a request takes a slow phone half a frame, so the tap is drawn first.
 }
 
 // A finish that needs a decision holds back later finishes, and nothing else.
@@ -87,7 +87,7 @@ async function flush() {
   const tap = nextToSend();
   if (sending || !tap) return;
   sending = new AbortController();
-  keep({ ...tap, sent: true });
+  if (!tap.sent) keep({ ...tap, sent: true });
   const reply = await send(tap, sending);
   if (reply) settle(tap, reply);
   mark();
