@@ -34,6 +34,7 @@ def in_the_browser(server: Server, code: str) -> None:
         page = context.new_page()
         page.goto(f"{server.url}/join/{code}")  # Not through the relay, so its address has nothing cached.
         table, asked = page.url.replace(server.url, wifi.url), []
+        page.goto("about:blank")
         page.on("request", lambda request: asked.append(request.url))
         for visit, most_bytes, most_requests in (("first visit", 40, 6), ("repeat visit", None, 2)):
             page.goto("about:blank")
@@ -43,13 +44,14 @@ def in_the_browser(server: Server, code: str) -> None:
             figure(f"{visit} to the table page, headers and stream included", wifi.bytes_down / 1000, "KB", most_bytes)
             figure(visit, wifi.requests, "requests", most_requests)
         figure("requests to other hosts", sum(not url.startswith(wifi.url) for url in asked), "", 0)
+        boxes = page.evaluate("[...finish.querySelectorAll('button')].map(b => b.getBoundingClientRect().toJSON())")
         page.evaluate(WATCH_SHIFTS)
         context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
         wifi.delay = 0.2
         page.evaluate(WATCH_TAPS)
-        for _ in range(page.locator("#finish button:not([data-out])").count() - 2):
+        for box in boxes[:-2]:
             page.wait_for_timeout(700)
-            page.locator("#finish button:not([data-out])").first.click()
+            page.mouse.click(box["x"] + 20, box["y"] + 20)  # A locator's click would run its own script in the page.
         page.wait_for_timeout(700)
         frames = page.evaluate("responses")
         figure("visible response with 4x CPU throttling and 400 ms of delay, median", median(frames), "frames", 2)
