@@ -1,5 +1,7 @@
+import faulthandler
 import os
 import shutil
+import sys
 
 import pytest
 from hypothesis import settings
@@ -14,6 +16,26 @@ from tests.support.servers import Server, find_postgres, postgres_cluster
 examples = int(os.environ.get("FUZZ_EXAMPLES", 0))
 settings.register_profile("tests", derandomize=not examples, max_examples=examples or 60, deadline=None, database=None)
 settings.load_profile("tests")
+
+
+# A test that hangs ends the run with its stack. pytest's own limit is lifted once a test fails, so it misses a hang in
+# the teardown after that. The long runs have no limit.
+HANG_SECONDS = None if examples or os.environ.get("FAULT_RUN") else 600
+TERMINAL = pytest.StashKey[int]()
+
+
+def pytest_configure(config):
+    config.stash[TERMINAL] = os.dup(sys.stderr.fileno())
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_setup(item):
+    if HANG_SECONDS:
+        faulthandler.dump_traceback_later(HANG_SECONDS, exit=True, file=item.config.stash[TERMINAL])
+    return (yield)
+
+
+pytest_runtest_teardown = pytest_runtest_setup
 
 
 @pytest.hookimpl(wrapper=True)

@@ -72,9 +72,18 @@ async function load(url) {
   document.body.append(asker);
   await htmx.ajax("GET", url, { source: asker, target: "#screen", swap: "innerMorph ignoreTitle:true" });
   asker.remove();
-  if (status === 404) location.reload();
+  if (status === 404) shutOut();
   redraw();
   return status === 200;
+}
+
+// This phone may no longer see the night, and a reload shows why. If a form of its own is the cause, as with Delete,
+// a reload would cancel that form's reply, so it waits.
+const FORM_MS = 10000;
+let formSentAt = -FORM_MS;
+
+function shutOut() {
+  setTimeout(() => location.reload(), formSentAt + FORM_MS - performance.now());
 }
 
 function redraw() {

@@ -35,7 +35,7 @@ function connect() {
   expectWithin(stalls % 4 === 3 ? 4 * CONNECT_MS : CONNECT_MS);
   stream.addEventListener("open", () => expectWithin(SILENCE_MS));
   stream.addEventListener("heartbeat", () => expectWithin(SILENCE_MS));
-  stream.addEventListener("gone", () => (disconnect(), location.reload()));
+  stream.addEventListener("gone", () => (disconnect(), shutOut()));
   stream.addEventListener("state", ({ data }) => {
     const message = JSON.parse(data);
     expectWithin(SILENCE_MS);
@@ -54,7 +54,7 @@ function connect() {
 // An EventSource does not tell a refusal from a 502.
 async function checkStillJoined() {
   const response = await fetch(page.night, { method: "HEAD" }).catch(() => null);
-  if (response?.status === 404 && response.headers.has("Content-Security-Policy")) location.reload();
+  if (response?.status === 404 && response.headers.has("Content-Security-Policy")) shutOut();
 }
 
 // With no connection, following a link would swap this page, where taps still work, for the browser's error page.

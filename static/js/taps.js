@@ -8,7 +8,9 @@ document.addEventListener("submit", (event) => {
   if (form.matches("[data-tap]")) {
     event.preventDefault();
     if (button?.getAttribute("aria-disabled") !== "true" && !leaving) tapped(form, button);
-  } else if (form.method === "post" && !form.elements.csrf_token) {
+  } else if (form.method === "post") {
+    formSentAt = performance.now();
+    if (form.elements.csrf_token) return;
     // A live update carries no token, since it is the same for every phone.
     const values = { csrf_token: csrfToken(), tap: `${performance.timeOrigin}` };
     for (const [name, value] of Object.entries(values)) form.append(make("input", { type: "hidden", name, value }));

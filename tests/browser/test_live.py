@@ -74,9 +74,12 @@ def test_a_silent_drop_is_noticed_within_twenty_seconds(host, guest, wifi):
     guest.shows_place("Ann", "").shows_place("Ann", 1, timeout=20_000)
 
 
-def test_a_removed_phone_and_a_bookmark_to_a_deleted_night_say_so(host, guest):
-    host.open("/access").page.get_by_text("Delete this night").click()
-    host.save("Delete it for good")
+def test_deleting_a_night_takes_the_host_home_and_tells_the_other_phones(new_phone, wifi, server):
+    host = new_phone(wifi.url).start()
+    guest = new_phone().join(host)
+    host.open("/access").is_live().page.get_by_text("Delete this night").click()
+    wifi.delay = 0.2  # So the host's own stream hears of it while the form is still on its way.
+    assert host.save("Delete it for good").page.url == f"{wifi.url}/"
     guest.shows("has been deleted")
     expect(guest.page.get_by_role("textbox", name="Join code")).to_be_visible()
 

@@ -73,6 +73,10 @@ class Handset:
         self.page.wait_for_function("() => !Object.keys(localStorage).length")
         return self
 
+    def is_live(self):
+        self.page.wait_for_function("() => stream.readyState === EventSource.OPEN")
+        return self
+
     def is_at_round(self, number, **how):
         expect(self.page.get_by_role("heading", name=f"Round {number}", exact=True)).to_be_visible(**how)
         return self
