@@ -26,6 +26,7 @@ CAUSES: dict[Cause, str] = {
     "waterfall": "Waterfall",
     "chug": "Chug",
 }
+MEASURES = {"drinks": "drink", "marks": "mark", "chugs": "chug", "waterfalls": "waterfall"}  # And one of each.
 COUNTED_APART = {"waterfall": "waterfalls", "chug": "chugs"}
 _EVERYONE = ("social", "waterfall")
 _SEEN_BY_SEVERAL = ("plain", "pass", "social", "waterfall")

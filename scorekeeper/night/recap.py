@@ -17,7 +17,7 @@ class Award(NamedTuple):
 
 
 def winners(rows: list[Standing]) -> list[Standing]:
-    return [row for row in rows if row.position == 1 and row.rounds]
+    return [row for row in rows if row.leads]
 
 
 def awards(night: Night, rows: list[Standing]) -> list[Award]:

@@ -24,6 +24,10 @@ class Standing:
     beaten: float = 0  # Summed over rounds: the share of that round's opponents who finished below.
 
     @property
+    def leads(self) -> bool:
+        return self.position == 1 and self.rounds > 0
+
+    @property
     def average(self) -> float | None:
         """The share of opponents beaten in an average round, which is fair across table sizes and to latecomers."""
         return self.beaten / self.rounds if self.rounds else None

@@ -15,11 +15,10 @@ from scorekeeper.store.directory import Listing
 from .addresses import invite_addresses, qr_image
 from .crew_figures import records, rows, trend
 from .errors import FAILURES, explain
-from .gate import needs, phone_id
-from .home import start_night
-from .hosting import remove_member
+from .gate import needs, phone_id, shut_out
 from .pages import page
 from .services import services
+from .starting import start_night
 
 blueprint = Blueprint("crew", __name__, url_prefix="/c/<crew_id>")
 
@@ -110,7 +109,7 @@ def _change(crew: Crew, action: str) -> None:
                 connection, crew.id, "host" if action == "host" else "follower", keeping=session["device"]
             )
     elif action == "remove":
-        remove_member(crew.id, nights)
+        shut_out(crew.id, nights, form.get("device", ""))
     else:
         raise BadInput("That is no longer possible. Have another look at this page.")
 

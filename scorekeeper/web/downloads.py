@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from flask import Blueprint, Response
 
 from scorekeeper.clock import day
+from scorekeeper.night.drinks import MEASURES
 from scorekeeper.night.state import Night, Round
 from scorekeeper.pacing import paced
 from scorekeeper.rules.points import points_by_place
@@ -43,7 +44,7 @@ def _attachment(content: bytes, ending: str, mimetype: str) -> Response:
 
 def _rows(night: Night) -> Iterator[list[object]]:
     """One row for each player in each round. The unfinished round has only its penalties."""
-    measures = ["drinks", "marks", "chugs", "waterfalls"] if night.settings.drinks else ["marks"] * bool(night.rules)
+    measures = list(MEASURES) if night.settings.drinks else ["marks"] * bool(night.rules)
     yield ["Round", "Player", "Place", "Title", "Points", "Status", *map(str.title, measures)]
     unfinished = Round(night.current.id, (), night.settings, night.current.tally)
     for number, played in enumerate((*night.rounds, unfinished), 1):

@@ -100,3 +100,12 @@ def device() -> Device:
 def phone_id(scope: str, device_id: str) -> str:
     """What the log and the pages call a device. It differs from night to night and opens nothing."""
     return hashlib.blake2s(f"{scope} {device_id}".encode(), digest_size=6).hexdigest()
+
+
+def shut_out(scope: str, nights: list[str], phone: str) -> None:
+    """Shut the device with this `phone_id` out of a night or crew, and end its streams of these nights."""
+    app = services()
+    for member in access.members(app.database, scope):
+        if phone_id(scope, member.device) == phone:
+            with app.nights.changing_access(*nights) as connection:
+                access.remove(connection, scope, member.device)

@@ -1,24 +1,23 @@
 """The home page: starting a night, joining one, importing one, and this device's nights."""
 
-from collections.abc import Sequence
-
 import msgspec
 from flask import Blueprint, abort, redirect, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.clock import now
 from scorekeeper.night.events import Person
-from scorekeeper.rules import BadInput, Settings, house_rules
+from scorekeeper.rules import BadInput, house_rules
 from scorekeeper.rules.names import check_head_count, name_key, read_names
 from scorekeeper.rules.settings import PRESET_NAMES
 from scorekeeper.store import access, directory
 from scorekeeper.transfer import import_night
 
 from .errors import FAILURES, explain
-from .gate import device, needs, phone_id
+from .gate import device, needs
 from .pages import page
 from .rate_limits import NEW_NIGHTS, WRONG_CODES
 from .services import services
+from .starting import start_night
 
 blueprint = Blueprint("home", __name__)
 LISTED_NIGHTS = 12
@@ -41,16 +40,6 @@ def start() -> ResponseReturnValue:
         return start_night(_with_non_drinkers(people) if settings.drinks else people, settings)
     except FAILURES as error:
         return _home_again("start", error)
-
-
-def start_night(people: Sequence[Person], settings: Settings, crew: str | None = None) -> ResponseReturnValue:
-    NEW_NIGHTS.check()
-    host = device()
-    # The id follows from the form and its tap id, so that a double tap or a reload starts one night.
-    night = phone_id(f"{crew} {sorted(request.form.items(multi=True))}", host.id)
-    services().crews.start(night, people, settings, host, phone_id(night, host.id), crew)
-    NEW_NIGHTS.spend()
-    return redirect(url_for("night.table", night_id=night), 303)
 
 
 def _with_non_drinkers(people: list[Person]) -> list[Person]:

@@ -7,7 +7,7 @@ from scorekeeper.rules import BadInput
 from scorekeeper.store import access, directory
 
 from .addresses import invite_addresses
-from .gate import current_visit, needs, phone_id
+from .gate import current_visit, needs, shut_out
 from .services import services
 
 blueprint = Blueprint("hosting", __name__, url_prefix="/n/<night_id>")
@@ -36,7 +36,7 @@ def replace_codes(night_id: str) -> ResponseReturnValue:
 @blueprint.post("/remove-device")
 @needs("host")
 def remove_device(night_id: str) -> ResponseReturnValue:
-    remove_member(night_id, [night_id])
+    shut_out(night_id, [night_id], request.form.get("device", ""))
     return redirect(url_for("night.access", night_id=night_id), 303)
 
 
@@ -45,12 +45,3 @@ def remove_device(night_id: str) -> ResponseReturnValue:
 def delete(night_id: str) -> ResponseReturnValue:
     services().nights.delete(night_id, current_visit().crew_id)
     return redirect(url_for("home.home"), 303)
-
-
-def remove_member(scope: str, nights: list[str]) -> None:
-    """Remove the device that the form names from a night or crew, and end its streams of these nights."""
-    app = services()
-    for member in access.members(app.database, scope):
-        if phone_id(scope, member.device) == request.form.get("device"):
-            with app.nights.changing_access(*nights) as connection:
-                access.remove(connection, scope, member.device)

@@ -1,10 +1,12 @@
 """The message that brings one phone up to date, in a tap's reply or on its stream."""
 
 import zlib
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
+from cachetools import LRUCache, cached
 
+from scorekeeper.night.ledger import Ledger
 from scorekeeper.night.state import Night
 from scorekeeper.night.story import tell
 
@@ -19,12 +21,22 @@ def basis(night: Night) -> str:
     return str(zlib.crc32(repr((night.settings, night.ended)).encode()))
 
 
+class _Shared(NamedTuple):
+    ledger: Ledger  # Held so that its id, the cache's key, is not reused.
+    news: News
+    latest: str
+    basis: str
+
+
+@cached(LRUCache(1), key=id)  # All the phones of a night wake in a row, and need the same words.
+def _shared(ledger: Ledger) -> _Shared:
+    return _Shared(ledger, news(ledger), tell(ledger, ledger.recent[-1]), basis(ledger.night))
+
+
 class Updates:
     """Remembers the chrome that a phone has, so that it is sent only when it changes."""
 
     __slots__ = ("_chrome", "_phone", "_screen")
-    # All the phones of a night wake in a row, and need the same words.
-    _shared: tuple[object, News, str, str] | None = None
 
     def __init__(self, screen: Screen, phone: Phone) -> None:
         self._screen, self._phone = screen, phone
@@ -32,9 +44,7 @@ class Updates:
 
     def message(self, view: View, with_screen: bool, **more: Any) -> bytes:
         ledger = view.ledger
-        if not (shared := Updates._shared) or shared[0] is not ledger:
-            Updates._shared = shared = ledger, news(ledger), tell(ledger, ledger.recent[-1]), basis(ledger.night)
-        _, told, latest, drawn_from = shared
+        _, told, latest, drawn_from = _shared(ledger)
         mine = ledger.night.latest.get(self._phone.id)
         message = {"seq": ledger.seq, "latest": latest, "basis": drawn_from, "lastTap": mine and mine.tap, **more}
         if (current := chrome(self._screen, view, self._phone, told)) != self._chrome:

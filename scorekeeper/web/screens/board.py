@@ -6,12 +6,12 @@ from scorekeeper.store import access
 
 from ..addresses import qr_image
 from ..screen import Context, Screen, View
-from .table import round_title, table_context
+from .table import round_context, round_title
 
 
 def _board(view: View) -> Context:
     night, visit, rows = view.night, view.visit, standings(view.night)
-    context = table_context(view) | {"rows": rows}
+    context = round_context(view) | {"rows": rows}
     if night.ended:
         context |= {"winners": [night.name(row.player) for row in winners(rows)], "awards": awards(night, rows)}
     elif visit.board_address:

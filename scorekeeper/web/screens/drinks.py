@@ -10,7 +10,6 @@ from scorekeeper.rules.words import count
 from ..screen import Context, Screen, View
 
 ROUNDS_A_PAGE = 30
-_MEASURES = {"drinks": "drink", "marks": "mark", "chugs": "chug", "waterfalls": "waterfall"}
 
 
 class Drinker(NamedTuple):
@@ -83,7 +82,8 @@ def _tally(view: View) -> Context:
 
 
 def _amounts(tally: dict[str, dict[str, int]], player: str, cause: str = "") -> list[str]:
-    said = [count(n, unit) for measure, unit in _MEASURES.items() if (n := tally.get(measure + cause, {}).get(player))]
+    taken = {unit: tally.get(measure + cause, {}).get(player) for measure, unit in drinks.MEASURES.items()}
+    said = [count(n, unit) for unit, n in taken.items() if n]
     return said + [f"{n} given" for n in [tally.get(f"given{cause}", {}).get(player)] if n]
 
 

@@ -26,16 +26,20 @@ def round_title(night: Night) -> str:
     return "Night over" if night.ended else f"Round {night.number}"
 
 
-def table_context(view: View) -> Context:
-    night, briefing = view.night, brief(view.night)
+def round_context(view: View) -> Context:
+    """What the table screen and the big screen both show."""
+    briefing = brief(view.night)
     return {
         "briefing": briefing,
         "ring": _rendered(view.app, "parts/ring.html", briefing),
         "instructions": _rendered(view.app, "parts/instructions.html", briefing),
-        "tiles": _tiles(night),
-        "rules": rules_in_force(night),
-        "owed": owed(night),
+        "rules": rules_in_force(view.night),
     }
+
+
+def _table(view: View) -> Context:
+    night = view.night
+    return round_context(view) | quick_drinks(night) | {"tiles": _tiles(night), "owed": owed(night)}
 
 
 def _tiles(night: Night) -> list[Tile]:
@@ -55,7 +59,7 @@ def _rendered(app: Services, template: str, briefing: Briefing | None) -> Markup
 
 
 SCREENS = [
-    Screen("table", round_title, lambda view: table_context(view) | quick_drinks(view.night), "table", live="pushed"),
+    Screen("table", round_title, _table, "table", live="pushed"),
     Screen("more", "More"),
     Screen("this-round", "This round", needs="player"),
 ]
