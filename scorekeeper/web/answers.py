@@ -30,6 +30,7 @@ class Answer(NamedTuple):
     ruling: Ruling | None = None
     trick: Trick | None = None
     swap: SwapRuling | None = None
+    unless: str = ""  # What would change the ruling, where the cards may only be half entered.
 
     @property
     def sentence(self) -> str:
@@ -152,4 +153,7 @@ def _was_it_fair(question: Question, court: Court) -> Answer:
     if swap.fair is None:
         return Answer("What is owed", swap.why, rule=swap.rule, swap=swap)
     others = alternatives(court.settings, (SWAP,), lambda settings: rule(settings).fair)
-    return Answer("Fair" if swap.fair else "Not fair", swap.text, swap.fair, swap.rule, others=others, swap=swap)
+    found = Answer("Fair" if swap.fair else "Not fair", swap.text, swap.fair, swap.rule, others=others, swap=swap)
+    if len(gave) < swap.size:
+        return found._replace(headline="One card short", unless="Tap the other card. With none, it is not fair.")
+    return found

@@ -50,6 +50,13 @@ def test_was_the_swap_fair_and_the_penalty_is_one_tap(host):
     assert host.open("/tally").table("Totals")["Dan"]["Chugs"] == "1"
 
 
+def test_half_of_a_two_card_swap_is_not_called_unfair_but_can_still_be_punished(new_phone):
+    host = new_phone().start(preset="Classic Scum").play("Ann Bob Cat Dan").follow("Referee").follow("Fair swap?")
+    cards(cards(host, "Hand", "A K 9"), "Gave", "A").shows("One card short", "#verdict")
+    expect(host.button("Demote Dan")).to_be_visible()
+    cards(host, "Gave", "K").shows("Giving A K is fair", "#verdict")
+
+
 def test_with_no_night_a_joker_can_be_called_and_the_rulebook_prints_on_two_pages(new_phone):
     phone = new_phone()
     phone.page.goto(phone.url)
