@@ -39,7 +39,12 @@ def _rounds(view: View) -> Context:
     rounds = view.night.rounds
     last = view.number("upto", len(rounds), len(rounds))
     earlier = max(last - ROUNDS_A_PAGE, 0)
-    return {"rounds": list(enumerate(rounds[earlier:last], earlier + 1))[::-1], "earlier": earlier}
+    return {
+        "rounds": list(enumerate(rounds[earlier:last], earlier + 1))[::-1],
+        "newer": max(len(rounds) - last, 0),
+        "upto": last,
+        "earlier": earlier,
+    }
 
 
 def _round(view: View) -> Context:
@@ -50,7 +55,7 @@ def _round(view: View) -> Context:
 
 SCREENS = [
     Screen("history", "History", _history),
-    Screen("rounds", "Past rounds", _rounds),
+    Screen("rounds", "Past rounds", _rounds, "standings"),
     Screen("round", "Correction", _round, needs="player"),
     Screen("forgotten", "Forgotten round", needs="player"),
 ]
