@@ -41,10 +41,10 @@ def test_a_round_ending_moves_nothing_in_the_list_of_past_rounds(host, guest):
     host.play("Ann Bob Cat Dan")
     correct = guest.open("/rounds").page.get_by_role("link", name="Correct round 1")
     before = correct.bounding_box()
-    host.play("Dan Bob Cat Ann")
+    host.play("Bob Dan Cat Ann")
     guest.shows("1 newer", "main")
     assert correct.bounding_box() == before
-    guest.follow("1 newer").shows("Dan, Bob, Cat, Ann", "main")
+    guest.follow("1 newer").shows("Bob, Dan, Cat, Ann", "main")
 
 
 def test_standings_follow_the_game(host, guest):
