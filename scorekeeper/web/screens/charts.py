@@ -12,6 +12,7 @@ from ..screen import Context, Screen, View
 
 ROUNDS_A_PAGE = 60
 CELL = 20
+DOT = "h.01"  # A line's cap draws it. WebKit stretches the cap of a line with no length at all.
 
 
 class Line(NamedTuple):
@@ -35,11 +36,11 @@ def line(rounds: Sequence[Round], player: str) -> Line:
             continue
         place, bottom = played.places.index(player), len(played.places) - 1
         point = f"{(index + 0.5) * step:.1f} {3 + 24 * place // bottom}"
-        path.append(f"{pen}{point}{'h0' * (pen == 'M')}")
+        path.append(f"{pen}{point}{DOT * (pen == 'M')}")
         pen = "L"
         places.append(str(place + 1))
         if place in (0, bottom):
-            (losses if place else wins).append(f"M{point}h0")
+            (losses if place else wins).append(f"M{point}{DOT}")
     return Line("".join(path), "".join(wins), "".join(losses), ", ".join(places))
 
 
