@@ -73,8 +73,7 @@ class Crews:
         known = [player and here.get(player.id, player) for player in map(roster.named, names)]
         check_crew_size(len(roster.people) + known.count(None))
         return [
-            Person(player.id, player.name, player.drinking) if player else Person(new_id()[:8], name)
-            for name, player in zip(names, known, strict=True)
+            player.person if player else Person(new_id()[:8], name) for name, player in zip(names, known, strict=True)
         ]
 
     def start(

@@ -11,7 +11,7 @@ from .events import Ended, Entry, Event, MayEndRound, Reopened
 from .evolve import step
 from .ledger import Ledger
 from .limits import MAX_EVENTS
-from .replies import AlreadySo, Fix, Refusal
+from .replies import AlreadySo, Fix, NightEnded, Refusal
 from .rounds import result_of
 from .state import Night
 from .tap import Tap
@@ -53,7 +53,7 @@ def decide(ledger: Ledger, command: Command, tap: Tap) -> Event | AlreadySo:
         return Reopened() if night.ended else AlreadySo("The night is already open.")
     if night.ended and not _undoes_the_ending(night, command, tap):
         reopen = [Fix("Reopen the night", Reopen())] * tap.by_host
-        raise Refusal("The night has ended, so nothing more can be recorded until the host reopens it.", *reopen)
+        raise NightEnded("The night has ended, so nothing more can be recorded until the host reopens it.", *reopen)
     if isinstance(command, Undo):
         return undoing.undo(ledger, command, tap)
     if ledger.seq >= MAX_EVENTS:

@@ -12,9 +12,8 @@ from .made_rules import exempt_player, rule_in_force
 from .replies import AlreadySo, Fix, Refusal
 from .roster import with_player
 from .state import Night, Tally
-from .tap import Tap
+from .tap import SAME_EVENT_MS, Tap
 
-SAME_EVENT_MS = 5_000
 CAUSES: dict[Cause, str] = {
     "plain": "No cause",
     "pass": "Pass or skip",

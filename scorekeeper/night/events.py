@@ -15,6 +15,7 @@ Ids = Annotated[tuple[Id, ...], Meta(max_length=MAX_PLAYERS)]
 Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME)]
 Text = Annotated[str, Meta(max_length=4_000)]
 Amount = Annotated[int, Meta(ge=0, le=MAX_DRINKS)]
+Limit = Annotated[int, Meta(ge=0, le=MAX_DRINK_LIMIT)]
 Cause = Literal["plain", "pass", "three", "social", "order", "slow-clear", "broken-rule", "waterfall", "chug"]
 Exempt = Literal["nobody", "maker", "president"]
 Dealt = Literal["", "first", "last"]
@@ -28,6 +29,7 @@ class Person(Value, frozen=True):
     id: Id
     name: Name
     drinking: bool = True
+    limit: Limit | None = None
 
 
 class Result(Value, frozen=True):
@@ -108,13 +110,15 @@ class Joined(Happened, frozen=True):
     people: tuple[Person, ...]
     this_round: bool
     at_old_position: bool = False
+    returning: bool = False
 
 
 class Left(Happened, frozen=True):
     player: Id
     sitting_out: bool
     result: Result | None = None
-    before_play: bool = False  # Recorded after somebody was out, but tapped before.
+    before_round: Id = ""  # The round that they dropped out of, since nobody was out in it yet.
+    demoted: bool = False  # They still held cards.
 
 
 class Renamed(Happened, frozen=True):
@@ -128,6 +132,7 @@ class Reseated(Happened, frozen=True):
 
 
 class Reranked(Happened, frozen=True):
+    round: Id
     order: Ids
 
 
@@ -138,7 +143,7 @@ class SettingsChanged(Happened, frozen=True):
 class DrinkingSet(Happened, frozen=True):
     player: Id
     drinking: bool
-    limit: Annotated[int, Meta(ge=0, le=MAX_DRINK_LIMIT)] | None = None
+    limit: Limit | None = None
 
 
 class Drank(Happened, frozen=True):

@@ -10,7 +10,7 @@ from .events import DealChosen, DealerPicked, Demoted, Entry, FinishersReordered
 from .replies import AlreadySo, Fix, Refusal
 from .rounds import check_is_current, open_round
 from .state import Current, Night
-from .tap import Tap
+from .tap import SAME_EVENT_MS, Tap
 
 BOUNCE_MS = 600
 CONFIRM_MS = 15_000
@@ -37,11 +37,14 @@ def go_out(night: Night, command: GoOut, tap: Tap) -> WentOut | AlreadySo:
         raise Refusal(text, as_next, Fix(f"Put {name} ahead of {holder}", ahead))
     if place != next_place:
         raise Refusal(f"You tapped {name} as {ordinal(place)}, but {ordinal(next_place)} is still open.", as_next)
-    if current.opened_at is not None and not current.begun and not command.sure:
-        since = tap.at - current.opened_at
+    if (ending := current.opened_by) and not current.begun and not command.sure:
+        since = tap.at - ending.at
         first = (as_next._replace(label=f"Record {name} as 1st in round {night.number}"),)
         if command.player in current.just_last and since < CONFIRM_MS:
             return AlreadySo(f"Yes, {name} was last. That needs no tap.", first, place_unused=True)
+        is_same_finisher = isinstance(ending.event, WentOut) and ending.event.player == command.player
+        if is_same_finisher and ending.phone != tap.phone and since < SAME_EVENT_MS:
+            return AlreadySo(f"Another phone just recorded {name}, which ended the round.", first, place_unused=True)
         if since < BOUNCE_MS:
             return AlreadySo("The round had just ended, so that tap did not count.", first, place_unused=True)
     return WentOut(current.id, command.player, place)

@@ -88,8 +88,11 @@ def rule_in_force(night: Night, rule_id: int) -> MadeRule:
 
 
 def make_rule(night: Night, command: MakeRule, tap: Tap) -> RuleMade:
-    text = tidy(command.text) or tidy(command.suggestion)
-    if not text:
+    typed, picked = tidy(command.text), tidy(command.suggestion)
+    if typed and picked and typed != picked:
+        either = (Fix(f"“{each[:40]}”", replace(command, text=each, suggestion="")) for each in (typed, picked))
+        raise Refusal("You typed one rule and picked another. Which is it?", *either)
+    if not (text := typed or picked):
         raise Refusal("Type the rule, or pick a suggestion.")
     if len(text) > MAX_RULE_TEXT:
         raise Refusal(f"A rule has at most {MAX_RULE_TEXT} characters, and that has {len(text)}.")

@@ -42,7 +42,7 @@ def awards(night: Night, rows: list[Standing]) -> list[Award]:
             f"{titles.asshole} to {titles.president} in one round" + f", {times} times" * (times > 1),
         ),
         Award("Hardest fall", fallen, f"down {count(fall, 'place')} in one round"),
-        Award("Suits the hat", hatted, f"{titles.asshole} {stuck} rounds running"),
+        Award("Suits the hat", hatted, f"last in {stuck} rounds running"),
     ]
     return [award for award in every if award.players]
 

@@ -63,8 +63,8 @@ class Roster:
         # The entry that others were merged into may have gone with its night, and then another stands for them.
         self.person = {p: root if root in self.entries else group[0] for root, group in groups.items() for p in group}
         self.aliases = {player: person for player, person in self.person.items() if player != person}
-        drinking = {self.person[p.id]: p.drinking for digest in digests for p in digest.players.values()}
-        self.people = {p: replace(self.entries[p], drinking=drinks) for p, drinks in drinking.items()}
+        latest = {self.person[p.id]: p for digest in digests for p in digest.players.values()}
+        self.people = {p: replace(self.entries[p], drinking=was.drinking, limit=was.limit) for p, was in latest.items()}
 
     def root(self, player: str) -> str:
         path = [player]

@@ -22,6 +22,10 @@ class Refusal(BadInput):
         self.fixes = fixes
 
 
+class NightEnded(Refusal):
+    """The command may well fit once the night is reopened, so its phone keeps it."""
+
+
 class AlreadySo(NamedTuple):
     """The tap is accepted and changes nothing."""
 

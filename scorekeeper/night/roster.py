@@ -12,7 +12,7 @@ from .commands import AddPlayers, BringBack, Leave, Rename, Rerank, Reseat
 from .events import Entry, Joined, Left, Person, Renamed, Reranked, Reseated, Started
 from .limits import MAX_CREW
 from .replies import AlreadySo, Fix, Refusal
-from .rounds import admit, open_round, with_entrants, with_order
+from .rounds import admit, check_is_current, open_round, with_entrants, with_order
 from .state import Entrant, Night, Player, Table
 from .tap import Tap
 
@@ -29,18 +29,18 @@ def add_players(night: Night, command: AddPlayers, tap: Tap) -> Joined:
     if not (names := read_names(command.names)):
         raise Refusal("Type the newcomer’s name.")
     _check_seats_for(night, len(names))
-    tonight = {name_key(p.name): Person(p.id, p.name, p.drinking) for p in night.players.values()}
+    tonight = {name_key(p.name): Person(p.id, p.name) for p in night.players.values()}
     people = [tonight.get(name_key(name), person) for name, person in zip(names, tap.identify(names), strict=True)]
     people = [replace(person, drinking=False) if command.not_drinking else person for person in people]
-    return Joined(tuple(people), _enters_now(night, command.when))
+    returning = all(person.id in night.players for person in people)
+    return Joined(tuple(people), _enters_now(night, command.when), returning=returning)
 
 
 def bring_back(night: Night, command: BringBack, tap: Tap) -> Joined | AlreadySo:
     player = night.player(command.player)
     if player.status == "seated":
         return AlreadySo(f"{night.name(player.id)} is already back.")
-    person = Person(player.id, player.name, player.drinking)
-    return Joined((person,), _enters_now(night, command.when), command.at_old_position)
+    return Joined((Person(player.id, player.name),), _enters_now(night, command.when), command.at_old_position, True)
 
 
 def _enters_now(night: Night, when: str) -> bool:
@@ -80,9 +80,9 @@ def _seated(night: Night, people: Sequence[Person]) -> Night:
         if player and player.status == "seated":
             raise Refusal(f"{night.name(player.id)} is already at the table. For someone else, add an initial.")
         if not player:
-            player = Player(person.id, person.name)
+            player = Player(person.id, person.name, limit=person.limit)
             _check_name(night, player)
-        night = with_player(night, replace(player, status="seated", drinking=person.drinking))
+        night = with_player(night, replace(player, status="seated", drinking=player.drinking and person.drinking))
     check_crew_size(len(night.players))
     return night
 
@@ -114,8 +114,11 @@ def leave(night: Night, command: Leave, tap: Tap) -> Left | AlreadySo:
     if night.player(command.player).status == ("sitting out" if command.sitting_out else "left"):
         return AlreadySo(f"{night.name(command.player)} has already left the table.")
     # A tap made before anybody was out may arrive after. That player was not in the round, so is not demoted.
-    is_late = night.current.begun and command.before_round == night.current.id
-    return Left(command.player, command.sitting_out, before_play=is_late)
+    current, is_live = night.current, command.player in night.live
+    is_late = command.before_round == current.id and len(night.table.order) > MIN_PLAYERS
+    if not current.begun or (is_late and is_live):
+        return Left(command.player, command.sitting_out, before_round=current.id)
+    return Left(command.player, command.sitting_out, demoted=is_live)
 
 
 def left(night: Night, event: Left, entry: Entry) -> Night:
@@ -128,11 +131,15 @@ def left(night: Night, event: Left, entry: Entry) -> Night:
         )
     night = with_player(night, replace(player, status="sitting out" if event.sitting_out else "left"))
     night = replace(night, waiting=tuple(entrant for entrant in night.waiting if entrant.player != player.id))
+    # An undo can put cards back in their hand, or take away the play that they left in the middle of.
+    holds_cards = current.begun and player.id in night.live
+    drops_out = holds_cards and event.before_round == current.id and len(order) > MIN_PLAYERS
+    if event.demoted != (holds_cards and not drops_out):
+        raise Refusal(f"{night.name(player.id)} left at another point in the round.")
     if player.id not in order:
         return night
-    if current.begun and not (event.before_play and player.id in night.live and len(order) > MIN_PLAYERS):
-        holds_cards = player.id in night.live
-        return replace(night, current=replace(current, demoted=current.demoted + (player.id,) * holds_cards))
+    if current.begun and not drops_out:
+        return replace(night, current=replace(current, demoted=current.demoted + (player.id,) * event.demoted))
     current = replace(
         current,
         demoted=tuple(p for p in current.demoted if p != player.id),
@@ -165,10 +172,11 @@ def reseated(night: Night, event: Reseated, entry: Entry) -> Night:
 
 def rerank(night: Night, command: Rerank, tap: Tap) -> Reranked:
     _check_unchanged(night, command, night.table.order, "pecking order has")
-    return Reranked(command.order)
+    return Reranked(night.current.id, command.order)
 
 
 def reranked(night: Night, event: Reranked, entry: Entry) -> Night:
+    check_is_current(night, event.round)
     return with_order(night, _everyone_once(night, event.order))
 
 

@@ -36,7 +36,7 @@ def settle(night: Night, recorded: Result | None, entry: Entry) -> Night:
         night,
         rounds=(*night.rounds, replace(finished, streak=streak)),
         table=Table(places, night.seats, ranked=True),
-        current=Current("", (), opened_at=entry.at, just_last=(*night.live, places[-1])),
+        current=Current("", (), opened_by=entry, just_last=(*night.live, places[-1])),
     )
     after = open_round(with_old_positions(after, finished), entry.seq)
     return reflag(after) if any(rule.status == "flagged" for rule in after.rules) else after

@@ -9,7 +9,7 @@ from msgspec import Struct
 from scorekeeper.rules import Settings
 from scorekeeper.rules.names import MIN_PLAYERS
 
-from .events import Dealt, Entry, RuleMade
+from .events import Dealt, Entry, Person, RuleMade
 from .replies import Refusal
 
 # Counts by player under a measure (`drinks`, `marks`, `chugs`, `waterfalls`, `given`) or `measure:cause`.
@@ -25,6 +25,11 @@ class Player(Struct, frozen=True):
     left_after: str = ""
     drinking: bool = True
     limit: int | None = None
+
+    @property
+    def person(self) -> Person:
+        """What they take with them to another night."""
+        return Person(self.id, self.name, self.drinking, self.limit)
 
 
 class Entrant(Struct, frozen=True):
@@ -73,8 +78,8 @@ class Current(Struct, frozen=True):
     demoted: tuple[str, ...] = ()  # Lowest first.
     begun: bool = False  # Somebody has gone out.
     entrants: tuple[Entrant, ...] = ()
-    opened_at: int | None = None  # When the round before it ended,
-    just_last: tuple[str, ...] = ()  # and who was placed in it without a tap.
+    opened_by: Entry | None = None  # What ended the round before it,
+    just_last: tuple[str, ...] = ()  # and who was placed in that without a tap.
     deal_changed: bool = False
     threes: int = 0
     tally: Tally = {}

@@ -63,8 +63,8 @@ def undo_name(ledger: Ledger, entry: Entry) -> str:
             return f"{name(player)}’s {ordinal(place)} place"
         case e.Demoted(_, player):
             return f"demoting {name(player)}"
-        case e.Joined(people):
-            return f"adding {listed(name(person.id) for person in people)}"
+        case e.Joined(people, returning=returning):
+            return f"{'bringing back' if returning else 'adding'} {listed(name(person.id) for person in people)}"
         case e.Left(player, sitting_out):
             return f"{name(player)} {'sitting out' if sitting_out else 'leaving'}"
         case e.Renamed(player):
@@ -109,16 +109,16 @@ def _sentence(ledger: Ledger, event: e.Event, named: Mapping[int, Entry]) -> str
             return f"{capital(round_named(round_id))} {'was struck out' if struck else 'counts again'}."
         case e.RoundInserted(_, result):
             return f"A forgotten round was added: {names(result.places)}."
-        case e.Joined(people, this_round, at_old_position):
+        case e.Joined(people, this_round, at_old_position, returning):
             where = " at their old position" * at_old_position + " for the next round" * (not this_round)
-            return f"{listed(name(person.id) for person in people)} joined{where}."
+            return f"{listed(name(person.id) for person in people)} {'came back' if returning else 'joined'}{where}."
         case e.Left(player, sitting_out):
             return f"{name(player)} {'is sitting out' if sitting_out else 'left'}."
         case e.Renamed(_, was, now):
             return f"{was} is now called {now}."
         case e.Reseated(seats):
             return f"The seats were set clockwise: {names(seats)}."
-        case e.Reranked(order):
+        case e.Reranked(_, order):
             return f"The pecking order was set: {names(order)}."
         case e.SettingsChanged(changes):
             return " ".join(["The house rules changed.", *_changes(ledger, changes)])

@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from .events import Entry, Person
 
+SAME_EVENT_MS = 5_000  # Two phones that tap the same thing this close together are recording one event.
+
 
 class Tap(NamedTuple):
     """The lookups are functions because few commands need them and each costs a query."""

@@ -82,8 +82,9 @@ def news(ledger: Ledger) -> News:
     if not night.table.ranked:
         return News("Tap each player as they go out. The last one needs no tap.")
     text = announce(ledger, order)
-    if last and not night.current.begun and (last.places[0], last.places[-1]) != (order[0], order[-1]):
-        text = f"{ledger.name(last.places[0])} won, {ledger.name(last.places[-1])} came last. Now {text}"
+    if last and not night.current.begun:  # Someone may have come or gone since.
+        for at, did in ((0, "won"), (-1, "came last")):
+            text += f" {ledger.name(last.places[at])} {did}." * (last.places[at] != order[at])
     if (earned := owed(night)) and earned.wins == streak:
         return News(text, streak, "earns a new rule!", celebrate=True)
     if (needed := wins_needed(night)) and streak % needed == needed - 1:

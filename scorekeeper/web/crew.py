@@ -4,7 +4,6 @@ from flask import Blueprint, abort, g, redirect, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.crews import Crew
-from scorekeeper.night.events import Person
 from scorekeeper.night.ratings import PROVISIONAL_ROUNDS
 from scorekeeper.night.standings import head_to_head
 from scorekeeper.rules import BadInput
@@ -60,8 +59,7 @@ def play_again(crew_id: str) -> ResponseReturnValue:
     if request.method == "POST":
         ticked = ticked if "same" in request.form else request.form.getlist("players")
         try:
-            known = [roster.people.get(player) or abort(404) for player in ticked]
-            people = [Person(player.id, player.name, player.drinking) for player in known]
+            people = [(roster.people.get(player) or abort(404)).person for player in ticked]
             people += services().crews.identify(crew_id, read_names(request.form.get("new", "")))
             return start_night(list({p.id: p for p in people}.values()), latest.settings, crew_id)
         except FAILURES as error:

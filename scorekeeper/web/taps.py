@@ -5,14 +5,14 @@ import re
 from functools import partial
 from typing import NamedTuple
 
-from flask import request
+from flask import request, session
 
 from scorekeeper.clock import now
 from scorekeeper.night.commands import Command, Redo
 from scorekeeper.night.events import Entry, Joined, Left, SettingsChanged, Undone
 from scorekeeper.night.house_rules import deal_differs
 from scorekeeper.night.ledger import Ledger
-from scorekeeper.night.replies import Fix, Refusal
+from scorekeeper.night.replies import Fix, NightEnded, Refusal
 from scorekeeper.night.story import tell
 from scorekeeper.nights import Sender
 from scorekeeper.rules import BadInput
@@ -34,6 +34,7 @@ class Outcome(NamedTuple):
     worth_saying: bool = True  # Whether `say` tells more than the screen does by changing.
     stored: int = 0
     place_unused: bool = False
+    until_reopened: bool = False
 
 
 def submit(view: View, phone: Phone) -> tuple[View, Outcome]:
@@ -48,13 +49,16 @@ def submit(view: View, phone: Phone) -> tuple[View, Outcome]:
         rule_on = partial(ruling_sentence, view.night)
         receipt = view.app.nights.submit(visit.night_id, view.ledger.seq, command, sender, identify, rule_on)
     except BadInput as refusal:
-        return view, Outcome("refused", str(refusal), _offered(*refusal.fixes) if isinstance(refusal, Refusal) else ())
+        fixes = _offered(*refusal.fixes) if isinstance(refusal, Refusal) else ()
+        return view, Outcome("refused", str(refusal), fixes, until_reopened=isinstance(refusal, NightEnded))
     ledger = receipt.ledger
     if same := receipt.already:
         return view.at(ledger), Outcome("same", same.text, _offered(*same.fixes), place_unused=same.place_unused)
     entry = next((entry for entry in reversed(ledger.recent) if entry.seq == receipt.seq), None)
     if entry is None:
         return view.at(ledger), Outcome("saved", "", stored=receipt.seq)
+    if isinstance(entry.event, Joined) and "me" in request.form:
+        session["who"] = entry.event.people[0].id
     fixes = _offered(Fix("Put it back", Redo(entry.seq))) if isinstance(entry.event, Undone) else ()
     advice = _advice(view.ledger, ledger, entry)
     said = advice if advice and isinstance(entry.event, SettingsChanged) else f"{tell(ledger, entry)} {advice}".strip()

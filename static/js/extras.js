@@ -12,6 +12,14 @@ document.addEventListener("change", ({ target }) => {
   selects.forEach((select, at) => (select.value = select.dataset.was = before[at]));
 });
 
+// Picking a suggested rule writes it in the box, and writing there unpicks it.
+document.addEventListener("input", ({ target }) => {
+  const { text, suggestion } = target.form?.elements ?? {};
+  if (!suggestion) return;
+  if (target === text) suggestion.forEach((radio) => (radio.checked = false));
+  else if (target.name === "suggestion") text.value = target.value;
+});
+
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
   if (button?.matches("[data-count]")) {

@@ -67,7 +67,7 @@ function markButton(tap) {
 function markUndo(latest) {
   const button = $("#undo button");
   if (!button || !latest) return;
-  const isUndoing = field(latest, "do") === "Undo" && !latest.held;
+  const isUndoing = field(latest, "do") === "Undo";
   markAttribute(button, "aria-disabled", isUndoing ? "true" : null);
   if (!isUndoing) markText($("small", button), latest.what ?? "your last tap");
 }

@@ -61,6 +61,7 @@ function fix(tap, fields) {
     keep({ ...tap, held: null });
     return changed();
   }
+  if (tap.held.endedAt) return enqueue({ fields }); // It reopens the night, and then the tap itself goes again.
   forget(tap);
   enqueue({ fields, order: tap.order, what: tap.what, at: tap.at });
 }
@@ -127,6 +128,7 @@ function settle(sent, reply) {
   if (form?.isConnected && (accepted || (reply.fixes?.length && $(".order", form)))) release(form, sent);
   if (tap) dispose(tap, reply, form, accepted); // Otherwise another tab sent it too, and got here first.
   if (reply.seq) show(reply, sent.url === source());
+  resumeAfterReopening();
   if (accepted && !(tap ?? sent).cancelled) acknowledge(sent, reply);
 }
 
@@ -140,8 +142,14 @@ function dispose(tap, reply, form, accepted) {
     form.setAttribute("hx-morph-skip", "");
     problemBeside(form, reply.say);
   } else if (!accepted) {
-    keep({ ...tap, held: { say: reply.say, fixes: reply.fixes ?? [["Try again", null]] } });
+    const endedAt = reply.until_reopened && reply.seq;
+    keep({ ...tap, held: { say: reply.say, fixes: reply.fixes ?? [["Try again", null]], endedAt } });
   }
+}
+
+// Only reopening can follow the end of a night, so any later entry lets the taps that met the end go again.
+function resumeAfterReopening() {
+  for (const tap of taps()) if (tap.held?.endedAt && tap.held.endedAt < shown.seq) fix(tap, null);
 }
 
 function moveUpAfter(unused) {

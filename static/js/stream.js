@@ -44,6 +44,7 @@ function connect() {
     isFirst = link.down = false;
     stalls = 0;
     show(message, true);
+    resumeAfterReopening();
   });
   stream.onerror = () => {
     if (stream.readyState === EventSource.CLOSED) checkStillJoined();

@@ -79,6 +79,17 @@ def test_a_late_tap_that_no_longer_fits_offers_a_fix_and_holds_back_only_finishe
     ]
 
 
+def test_taps_that_meet_an_ended_night_are_saved_once_it_is_reopened(host, guest):
+    offline(guest).out("Ann", "Bob").tap("Social")
+    host.follow("More").save("End the night")
+    offline(guest, False).shows("until the host reopens it", "#held")
+    host.save("Reopen the night").shows_place("Ann", 1).shows_place("Bob", 2)
+    offline(host).out("Cat")
+    guest.saved().follow("More").save("End the night")
+    offline(host, False).tap("Reopen the night", within=host.page.locator("#held")).is_at_round(2)
+    assert set(host.column("Drinks").values()) == {1}
+
+
 def test_undo_cancels_waiting_taps_and_the_places_count_on(guest):
     offline(guest).out("Ann", "Bob").shows("Bob’s place", "#undo").tap(re.compile("^Undo")).tap(re.compile("^Undo"))
     guest.shows_place("Ann", "").out("Cat").shows_place("Cat", 1)

@@ -124,3 +124,12 @@ def test_joining_two_streaks_earns_no_extra_rule():
     make_rule(evening.play("BACD", *["ABCD"] * 3))
     evening.do(c.StrikeRound(evening.night.rounds[3].id))
     assert owed(evening.night) is None
+
+
+def test_a_typed_rule_and_a_different_suggestion_are_asked_about():
+    evening = Evening(preset="87c")
+    with pytest.raises(Refusal, match="Which is it") as refusal:
+        evening.do(c.MakeRule("A", "Mine", "No pointing", anyway=True))
+    for fix in refusal.value.fixes:
+        evening.do(fix.command)
+    assert [rule.made.text for rule in evening.night.rules] == ["Mine", "No pointing"]

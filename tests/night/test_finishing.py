@@ -30,6 +30,16 @@ def test_a_bounce_or_a_tap_on_the_last_player_does_not_land_in_the_next_round(pl
         assert evening.night.current.out == (player,)
 
 
+@pytest.mark.parametrize(
+    ("player", "phone", "after", "counts"),
+    [("C", "two", 4_999, False), ("C", "two", 5_000, True), ("C", "one", 600, True), ("B", "two", 600, True)],
+)
+def test_a_second_phone_tapping_the_final_finisher_does_not_start_the_next_round(player, phone, after, counts):
+    evening = Evening().play("ABCD")
+    evening.out(player, phone=phone, after=after)
+    assert evening.night.current.out == (player,) * counts
+
+
 def test_the_new_asshole_can_go_out_second_at_once():
     evening = Evening().play("ABCD")
     evening.out("AD", after=1000)

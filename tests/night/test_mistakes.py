@@ -130,3 +130,33 @@ def test_a_late_reordering_offers_a_fix_that_keeps_what_came_since(since, then, 
     if then:
         evening.out(then)
     assert evening.results == [result]
+
+
+@pytest.mark.parametrize(
+    ("before", "later", "undos", "named"),
+    [
+        ("ABCD", c.Leave("C", sitting_out=True), 2, "C is sitting out"),  # Between rounds: it would demote them.
+        ("ABCD", c.Leave("E"), 1, "E left"),
+        ("AB", c.Leave("B"), 1, "B left"),  # With a place: it would demote them.
+        ("A", c.Leave("C"), 1, "C left"),  # Demoted: it would take them out of the round.
+        ("ABCD", c.Rerank(tuple("EDCBA")), 1, "pecking order was set"),  # The round's end would overwrite it.
+    ],
+)
+def test_an_undo_never_quietly_changes_what_a_later_action_meant(before, later, undos, named):
+    evening = Evening("ABCDE")
+    evening.out(before)
+    evening.do(later, "two")
+    for _ in range(undos - 1):
+        evening.undo()
+    with pytest.raises(Refusal, match=named):
+        evening.undo()
+
+
+def test_bringing_someone_back_is_told_as_that_and_leaves_their_drinking_to_its_own_undo():
+    evening = Evening(preset="87c")
+    choice = evening.do(c.SetDrinking("A", not_drinking=True))
+    evening.do(c.Leave("A", sitting_out=True))
+    evening.do(c.BringBack("A"))
+    assert (evening.said(), evening.night.players["A"].drinking) == ("A came back.", False)
+    evening.do(c.Undo(choice))
+    assert evening.night.players["A"].drinking

@@ -12,7 +12,7 @@ from tests.support.wire import HTMX
 OPEN = """assets.asset assets.manifest home.home home.start home.join home.import_file
     open_referee.referee open_referee.rulebook"""
 READ = "table more board referee rulebook drinks tally made-rules standings player recap charts invite history rounds"
-RECORD = "this-round give house-rules round forgotten players seats"
+RECORD = "this-round give house-rules round forgotten players add-me seats"
 LEAST = {
     **dict.fromkeys(OPEN.split(), "anyone"),
     **{f"night.{name}": "watcher" for name in [*READ.split(), "say_who"]},

@@ -23,6 +23,16 @@ def test_play_again_keeps_the_crew_titles_and_rules_and_the_home_page_leads_with
     assert host.page("/").css_first("main a").attributes["href"] == host.night
 
 
+def test_not_drinking_and_a_limit_carry_over_to_the_next_night_even_for_a_latecomer(host):
+    ids = host.ids
+    host.tap("SetDrinking", player=ids["Ann"], not_drinking=1)
+    host.tap("SetDrinking", player=ids["Bob"], limit=2)
+    host.tap("SetDrinking", player=ids["Dan"], limit=0)
+    next_night(host, players=[ids["Ann"], ids["Bob"], ids["Cat"]]).tap("AddPlayers", names="Dan")
+    said = [words(summary) for summary in host.screen("/players").css("summary")]
+    assert said == ["Ann · not drinking", "Bob · limit 2", "Cat", "Dan · limit 0"]
+
+
 def test_adding_a_name_that_the_crew_knows_picks_that_person(host):
     ids = host.play("Dan Bob Cat Ann").ids
     next_night(host, players=[ids["Ann"], ids["Bob"]], new="Eve").tap("AddPlayers", names=" DAN")

@@ -4,5 +4,6 @@ from ..screen import Screen
 
 SCREENS = [
     Screen("players", "Players", needs="player"),
+    Screen("add-me", "Add me", tab="table", needs="player"),
     Screen("seats", "Seats and order", needs="player"),
 ]
