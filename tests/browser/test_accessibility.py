@@ -64,6 +64,15 @@ def test_a_round_at_twice_the_text_size(host):
     expect(host.page.locator("body")).to_have_css("font-size", "32px")
     host.play("Dan Cat Bob Ann")
     assert not host.page.evaluate(SPILLS)
+    for whole in (".news p", ".summary", "#undo button"):
+        assert host.page.locator(whole).evaluate("box => box.scrollHeight - box.clientHeight") < 12, whole  # No line.
+
+
+def test_sideways_the_verdict_stays_in_view_of_the_keys(new_phone):
+    host = new_phone(size=(640, 360)).start().follow("Referee")
+    for pad, rank in (("Top", "K"), ("Play", "Q")):
+        host.tap(rank, within=host.page.get_by_role("group", name=pad))
+    expect(host.page.get_by_role("heading", name="Not legal")).to_be_in_viewport(ratio=1)
 
 
 def test_a_round_and_a_ruling_with_javascript_off(new_phone):
