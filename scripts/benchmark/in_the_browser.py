@@ -10,13 +10,17 @@ from tests.support.servers import BROWSER_FLAGS, Server, find_chromium
 
 from .timing import figure, heading
 
-# From the click until the frame that shows it has been produced, in frames of 60 Hz.
+# From the click until the frame that shows it has been produced, in frames of 60 Hz. The urgent task runs straight
+# after that frame, ahead of the timer that sends the tap.
 WATCH_TAPS = """() => {
     window.responses = [];
     addEventListener("click", (event) => {
-        const start = performance.now(), { port1, port2 } = new MessageChannel();
-        port1.onmessage = ({ data }) => responses.push(data ? (performance.now() - start) / (1000 / 60) : Infinity);
-        requestAnimationFrame(() => port2.postMessage(event.target.closest("button").querySelector("b").textContent));
+        const start = performance.now();
+        requestAnimationFrame(() => {
+            const isShown = event.target.closest("button").querySelector("b").textContent;
+            const note = () => responses.push(isShown ? (performance.now() - start) / (1000 / 60) : Infinity);
+            scheduler.postTask(note, { priority: "user-blocking" });
+        });
     }, true);
 }"""
 WATCH_SHIFTS = """() => {

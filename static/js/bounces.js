@@ -11,15 +11,15 @@ document.addEventListener(
     const control = event.target.closest("button, a, .notice");
     if (!control || !event.detail) return; // A key press has no position.
     const press = { at: Date.now(), x: event.clientX, y: event.clientY };
-    const isUnscrolled = scrollY === (lastPress?.scrollY ?? 0);
+    const scrolled = Math.round(event.pageY - event.clientY); // Reading scrollY would force a layout.
+    const isUnscrolled = scrolled === (lastPress?.scrolled ?? 0);
     const isNear = lastPress && isUnscrolled && Math.hypot(press.x - lastPress.x, press.y - lastPress.y) < BOUNCE_PX;
     const isReplaced = !lastPress?.control?.isConnected || lastPress.control.getAttribute("form") !== lastPress.form;
     if (control.closest("[data-tap], [form], .notice") && isNear && isReplaced && press.at - lastPress.at < BOUNCE_MS) {
       event.preventDefault();
       return event.stopPropagation();
     }
-    stash("press", press);
-    lastPress = { ...press, scrollY, control, form: control.getAttribute("form") };
+    lastPress = { ...press, scrolled, control, form: control.getAttribute("form") };
   },
   true,
 );
@@ -32,4 +32,5 @@ function rest(id) {
   setTimeout(() => (resting.delete(id), mark()), BOUNCE_MS);
 }
 
+addEventListener("pagehide", () => stash("press", lastPress && { at: lastPress.at, x: lastPress.x, y: lastPress.y }));
 addEventListener("pageshow", () => (leaving = false));
