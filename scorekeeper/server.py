@@ -15,15 +15,29 @@ from scorekeeper.config import CannotStart, Config
 
 OPEN_FILES = 65_536
 IDLE_SECONDS = 900
+MAX_IDLE = 500  # Each costs 24 KB, and a browser keeps one beside its stream. Past this, replies close theirs.
 
 
 class Handler(WSGIHandler):  # type: ignore[misc]
     """One connection. Thousands stay open at once, so each must be small."""
 
+    idle = 0  # How many are waiting for a request.
+
     def __init__(self, connection: socket.socket, address: Any, server: WSGIServer) -> None:
         connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # Or each keep-alive reply stalls 40 ms.
         connection.settimeout(IDLE_SECONDS)  # A phone that walks away never closes its sockets.
         super().__init__(connection, address, server, connection.makefile("rb", 1024))
+
+    def read_requestline(self) -> Any:
+        Handler.idle += 1
+        try:
+            return super().read_requestline()
+        finally:
+            Handler.idle -= 1
+
+    def start_response(self, status: str, headers: list[tuple[str, str]], exc_info: Any = None) -> Any:
+        closing = [("Connection", "close")] * (Handler.idle >= MAX_IDLE)
+        return super().start_response(status, headers + closing, exc_info)
 
 
 def listen(config: Config) -> socket.socket:

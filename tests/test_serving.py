@@ -10,7 +10,8 @@ from contextlib import closing
 
 import pytest
 
-from tests.support.servers import REPOSITORY, Server, free_port
+from scorekeeper.server import MAX_IDLE
+from tests.support.servers import REPOSITORY, Server, free_port, wait_until
 from tests.support.wire import Wire, found
 
 
@@ -120,3 +121,14 @@ def test_an_installed_copy_serves_a_night_with_its_styles_and_migrations(tmp_pat
         assert host.tap("Drink", cause="social")["status"] == "saved"
         assets = re.findall(r'"(/static/[^"]+)"', host.get(host.night))
         assert len(assets) == 3 and all(host.request("GET", asset)[0].status == 200 for asset in assets)
+
+
+def test_connections_are_kept_alive_until_too_many_stand_idle(server):
+    def is_kept(wire):
+        return not wire.request("GET", "/manifest.json")[0].will_close
+
+    wires = [Wire(server.port) for _ in range(MAX_IDLE + 10)]
+    assert [is_kept(wire) for wire in wires] == [True] * MAX_IDLE + [False] * 10
+    for wire in wires:
+        wire.connection.close()
+    wait_until(lambda: is_kept(wires[-1]))

@@ -14,7 +14,7 @@ from .screens import SCREENS
 from .updates import Updates
 
 blueprint = Blueprint("stream", __name__)
-HEARTBEAT_SECONDS = 7  # static/js/stream.js gives up after missing two.
+HEARTBEAT_SECONDS = 11  # static/js/stream.js reconnects after 15 seconds of silence.
 
 
 @blueprint.get("/n/<night_id>/stream/<name>")

@@ -22,6 +22,7 @@ def crowd(server: Server, floor: Floor, random: Random, minutes: float) -> None:
     heading(f"{TABLES} usual nights of {PHONES} phones, {TAPS_A_SECOND} taps a second for {minutes:g} minutes")
     most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 20_000), most))
+    before = median(floor.tap() for _ in range(300))
     nights = [made_up(random, USUAL) for _ in range(10)]
     with shelf_of(server, "") as shelf:
         codes = [shelf.store(nights[number % len(nights)])[0] for number in range(TABLES)]
@@ -30,10 +31,9 @@ def crowd(server: Server, floor: Floor, random: Random, minutes: float) -> None:
         for code in codes:
             tables.append(table := Table(server, code, random, PHONES))
             for phone in table.phones:
-                phone.connection.close()
                 selector.register(stream := open_stream(phone), selectors.EVENT_READ, (table, stream))
-        base = median(floor.tap() for _ in range(300))
         waits, memory = _play(server, tables, selector, random, minutes * 60)
+    base = min(before, median(floor.tap() for _ in range(300)))
     ratio("floor", base, base)
     ratio(f"median of {len(waits):,} taps, none failed", waits, base)
     ratio("p95", p95(waits), base, 10)
@@ -71,6 +71,5 @@ def _play(
                 if len(reached) == PHONES:
                     waits.append((time.perf_counter() - since) * 1000)
                     table.saw(phone.connection.getresponse().read())
-                    phone.connection.close()
                     del pending[table]
     return waits, memory

@@ -1,6 +1,6 @@
 // The live connection: one stream a page, closed while hidden, and reopened whenever it might have died.
 
-const SILENCE_MS = 15000; // Two missed heartbeats.
+const SILENCE_MS = 15000; // A heartbeat is due every 11 seconds.
 const CONNECT_MS = 1700;
 const RECONNECT_MS = 500;
 let stream, watchdog;
