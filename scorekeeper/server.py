@@ -39,6 +39,9 @@ class Handler(WSGIHandler):  # type: ignore[misc]
         closing = [("Connection", "close")] * (Handler.idle >= MAX_IDLE)
         return super().start_response(status, headers + closing, exc_info)
 
+    def log_request(self) -> None:
+        """There is no access log, since join links hold codes."""
+
 
 def listen(config: Config) -> socket.socket:
     family = socket.AF_INET6 if ":" in config.host else socket.AF_INET
@@ -50,7 +53,7 @@ def listen(config: Config) -> socket.socket:
 
 
 def run(app: Flask, listener: socket.socket) -> None:
-    """Serve until interrupted. There is no access log, since join links hold codes."""
+    """Serve until interrupted."""
     if sys.platform != "win32":
         import resource
 
@@ -59,8 +62,9 @@ def run(app: Flask, listener: socket.socket) -> None:
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, OPEN_FILES)), hard))
     gc.freeze()  # What start-up loaded is never garbage, and scanning it would pause every table.
-    gc.set_threshold(700, 10, 500)  # A full collection over thousands of streams takes half a second, so make it rare.
-    server = WSGIServer(listener, app, log=None, handler_class=Handler)
+    # Over thousands of streams a middle collection takes 35 ms and a full one 500, so keep those small and these rare.
+    gc.set_threshold(200, 1, 6000)
+    server = WSGIServer(listener, app, handler_class=Handler)
     for number in (signal.SIGINT, signal.SIGTERM):
         gevent.signal_handler(number, server.close)
     server.serve_forever(stop_timeout=0)
