@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
-from openskill.models import BradleyTerryFull
+from openskill.models import BradleyTerryFull, BradleyTerryFullRating
 
 PROVISIONAL_ROUNDS = 20
 # The pairwise model weighs a win and a last place alike; Plackett-Luce takes far more for the one than it gives for the
@@ -23,9 +23,9 @@ class Skill(NamedTuple):
 
 def rate(skills: Mapping[str, Skill], orders: Iterable[Sequence[str]]) -> dict[str, Skill]:
     """Everyone's skill after these further rounds."""
-    after = dict(skills)
+    teams: dict[str, list[BradleyTerryFullRating]] = {}  # Of one each, and slow to make, so kept between rounds.
     for places in orders:
         if len(places) > 1:
-            teams = _MODEL.rate([[_MODEL.rating(*after.get(player, Skill()))] for player in places])
-            after |= {player: Skill(team[0].mu, team[0].sigma) for player, team in zip(places, teams, strict=True)}
-    return after
+            before = [teams.get(player) or [_MODEL.rating(*skills.get(player, Skill()))] for player in places]
+            teams |= dict(zip(places, _MODEL.rate(before), strict=True))
+    return {**skills, **{player: Skill(team[0].mu, team[0].sigma) for player, team in teams.items()}}

@@ -1,6 +1,7 @@
 """Taps, pages and heavy jobs on one server, each interleaved with the floor so that drift affects both."""
 
 import json
+import re
 import tempfile
 import threading
 from collections import defaultdict
@@ -111,12 +112,19 @@ class Interactions:
         ratio("table page with no change, usual", ms["again", "usual"], floor, 4)
         ratio("a verdict by htmx, usual", ms["key", "usual"], floor, 4)
         host, table = joined(self.server, self.crew_code), Table(self.server, self.newest, self.random, 1)
+        crew = host.night
         for _ in range(self.samples // 3):
             table.tap(nobody, finish=True)
-            ms["crew", "changed"].append(fetch(host, host.night))
-            ms["crew", "again"].append(fetch(host, host.night))
+            ms["crew", "changed"].append(fetch(host, crew))
+            ms["crew", "again"].append(fetch(host, crew))
         ratio("crew page, 100 nights, no change", ms["crew", "again"], floor, 12)
         ratio("crew page, 100 nights, after a change", ms["crew", "changed"], floor, 200)
+        host.night = re.findall(r'href="(/n/\w+)', host.get(crew))[-1]
+        first_round = found(r"round\?id=(\w+)", host.get(f"{host.night}/rounds?upto=1"))
+        for struck in (1, 0) * 3:
+            _saved(host, "StrikeRound", round=first_round, struck=struck)
+            ms["crew", "oldest"].append(fetch(host, crew))
+        ratio("crew page, after a change to its oldest night", ms["crew", "oldest"], floor, 200)
 
     def other_forms(self) -> None:
         heading("Other forms, until the reply, long night")
@@ -152,10 +160,13 @@ class Interactions:
         heading("Jobs that grow with the night (long has 10x the events and 1.9x the players of usual)")
         ms: dict[str, dict[str, list[float]]] = defaultdict(lambda: defaultdict(list))
         phones = {name: joined(self.server, self.codes["jobs", name]) for name in ("usual", "long")}
+        host, crew_ms = joined(self.server, self.crew_code), []
         for _ in range(5):
             self.server.kill()
             self.server.start()
             warm = joined(self.server, self.newest)  # Compiling the templates is no part of loading a night.
+            host.connect(self.server.port)
+            crew_ms.append(fetch(host, host.night))
             for name, phone in phones.items():
                 phone.connect(self.server.port)
                 for job, took in self._jobs_on(phone, self.codes["jobs", name]).items():
@@ -166,6 +177,7 @@ class Interactions:
             ratio(
                 f"{job}, long", by_size["long"], usual, 10 if "command" not in job else None, f"usual ({usual:.1f} ms)"
             )
+        ratio("crew page, 100 nights, after a restart", crew_ms, self.floor_read, of="the read floor")
 
     def _jobs_on(self, phone: Wire, code: str) -> dict[str, float]:
         took = {"first load after a restart": fetch(phone, phone.night)}
