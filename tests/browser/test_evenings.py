@@ -183,13 +183,6 @@ def test_a_phone_that_says_who_it_is_leads_with_that_player(host):
     host.tap("Add a drink for Dan").shows("1 drink.", ".me").open("/history").shows("Dan’s phone")
 
 
-def test_a_late_guest_adds_themselves_and_the_phone_is_theirs(host, guest):
-    host.play("Ann Bob Cat Dan")
-    guest.follow("Add me").page.get_by_label("Your name").fill("Jo")
-    guest.save("Add").is_at_round(2).shows("Jo, you’re Asshole, between Dan and Ann.", ".me")
-    host.shows("Ann is President and Jo is Asshole. Dan came last.", ".news")
-
-
 def test_a_suggested_rule_fills_the_box_and_can_be_edited(host):
     host.play(*["Ann Bob Cat Dan"] * 3).follow("Ann, make your rule").page.get_by_label("The rule").fill("Mine")
     host.page.get_by_role("radio", name="No pointing").check()

@@ -115,7 +115,9 @@ def test_playing_again_twice_from_one_night_opens_the_same_next_night(host):
     assert host.open().save("Play again").page.url == following
 
 
-def test_a_new_guest_is_shown_the_way_in(guest):
-    guest.follow("Add me").page.get_by_label("Add a player").fill("Eve")
-    guest.tap("Add").open().save("I’m Eve").shows("Eve, you’re between Dan and Ann", ".me")
+def test_a_new_guest_adds_themselves_and_the_phone_is_theirs(host, guest):
+    host.play("Ann Bob Cat Dan")
+    guest.follow("Add me").page.get_by_label("Your name").fill("Eve")
+    guest.save("Add").is_at_round(2).shows("Eve, you’re Asshole, between Dan and Ann.", ".me")
+    host.shows("Ann is President and Eve is Asshole. Dan came last.", ".news")
     expect(guest.page.get_by_role("link", name="Add me")).to_have_count(0)
