@@ -33,6 +33,7 @@ class ReorderFinishers(Command, frozen=True):
 
 class Redeal(Command, frozen=True):
     round: str
+    was: tuple[str, ...] = ()  # The finishers that it meant to clear.
 
 
 class ChooseDeal(Command, frozen=True):
@@ -75,7 +76,6 @@ class BringBack(Command, frozen=True):
 class Leave(Command, frozen=True):
     player: str
     sitting_out: bool = False
-    before_round: str = ""  # The round in progress, if nobody was out in it yet.
 
 
 class Rename(Command, frozen=True):
@@ -103,6 +103,9 @@ class SetDrinking(Command, frozen=True):
     player: str
     not_drinking: bool = False
     limit: Number | None = None
+    # What the form showed, if it says. A value left as shown is no change.
+    was_not_drinking: bool | None = None
+    was_limit: Number | None = None
 
 
 class Drink(Command, frozen=True):
@@ -142,7 +145,7 @@ class Overrule(Command, frozen=True):
 
 
 class End(Command, frozen=True):
-    pass
+    sure: bool = False  # Counts even if play has gone on since it was tapped.
 
 
 class Reopen(Command, frozen=True):

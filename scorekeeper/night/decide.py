@@ -14,7 +14,7 @@ from .limits import MAX_EVENTS
 from .replies import AlreadySo, Fix, NightEnded, Refusal
 from .rounds import result_of
 from .state import Night
-from .tap import Tap
+from .tap import SAME_EVENT_MS, Tap
 
 _DECIDERS: dict[type, Callable[[Night, Any, Tap], Event | AlreadySo]] = {
     commands.GoOut: finishing.go_out,
@@ -46,7 +46,7 @@ def decide(ledger: Ledger, command: Command, tap: Tap) -> Event | AlreadySo:
     """Raises BadInput, as does `ledger.extend` if the event turns out not to fit."""
     night = ledger.night
     if isinstance(command, End):
-        return AlreadySo("The night has already ended.") if night.ended else Ended()
+        return _end(night, command, tap)
     if isinstance(command, Reopen):
         if not tap.by_host:
             raise Refusal("Only the host can reopen the night.")
@@ -64,6 +64,14 @@ def decide(ledger: Ledger, command: Command, tap: Tap) -> Event | AlreadySo:
     if isinstance(event, MayEndRound):
         event = replace(event, result=result_of(step(night, Entry(ledger.seq + 1, tap.at, tap.phone, "", event))))
     return event
+
+
+def _end(night: Night, command: End, tap: Tap) -> Ended | AlreadySo:
+    if night.ended:
+        return AlreadySo("The night has already ended.")
+    if not command.sure and any(entry.at > tap.at + SAME_EVENT_MS for entry in night.latest.values()):
+        raise Refusal("Play has gone on since you tapped End the night.", Fix("End it anyway", End(sure=True)))
+    return Ended()
 
 
 def _undoes_the_ending(night: Night, command: Command, tap: Tap) -> bool:

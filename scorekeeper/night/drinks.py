@@ -55,8 +55,7 @@ def may_order(night: Night, giver: str) -> list[str]:
     return [p for p in (order[:-1] if dealing else order[order.index(giver) + 1 :]) if p in night.present]
 
 
-def waterfall_chain(night: Night, reverse: bool) -> list[str]:
-    present = night.present
+def waterfall_chain(night: Night, present: list[str], reverse: bool) -> list[str]:
     chain = [player for player in dict.fromkeys((*night.table.order, *present)) if player in present]
     return chain[::-1] if reverse else chain
 
@@ -69,11 +68,11 @@ def drink(night: Night, command: Drink, tap: Tap) -> Drank | AlreadySo:
     cause = command.cause
     if not night.settings.drinks and cause != "broken-rule":
         raise Refusal("This table’s house rules give no such penalty.")
-    # A tap that arrives after its round has ended is for that round's players, and was judged by the table then.
+    # A tap that arrives after its round has ended counts for that round, and was judged by the table then.
     index = None if command.round in ("", night.current.id) else night.index_of(command.round)
     players = list(dict.fromkeys(command.players))
     if cause in _EVERYONE:
-        players = waterfall_chain(night, command.reverse) if index is None else list(night.rounds[index].places)
+        players = waterfall_chain(night, night.present_at(tap.at), command.reverse)
     if not players:
         raise Refusal("Pick who it is for.")
     if not 1 <= command.amount <= MAX_DRINKS:
@@ -167,9 +166,12 @@ def set_drinking(night: Night, command: SetDrinking, tap: Tap) -> DrinkingSet | 
     if command.limit is not None and not 0 <= command.limit <= MAX_DRINK_LIMIT:
         raise Refusal(f"A limit is from 0 to {MAX_DRINK_LIMIT}. Leave it empty for none.")
     player = night.player(command.player)
-    if (player.drinking, player.limit) == (not command.not_drinking, command.limit):
+    drinking = player.drinking if command.not_drinking == command.was_not_drinking else not command.not_drinking
+    is_limit_as_shown = command.was_not_drinking is not None and command.limit == command.was_limit
+    limit = player.limit if is_limit_as_shown else command.limit
+    if (player.drinking, player.limit) == (drinking, limit):
         return AlreadySo("That is set already.")
-    return DrinkingSet(player.id, not command.not_drinking, command.limit)
+    return DrinkingSet(player.id, drinking, limit)
 
 
 def drinking_set(night: Night, event: DrinkingSet, entry: Entry) -> Night:

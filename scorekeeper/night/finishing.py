@@ -20,7 +20,7 @@ def go_out(night: Night, command: GoOut, tap: Tap) -> WentOut | AlreadySo:
     name, place = night.name(command.player), command.place
     current = night.current
     if command.round != current.id:
-        return _late_for_its_round(night, command)
+        return _late_for_its_round(night, command, tap)
     if night.places.get(command.player) == place:
         return AlreadySo(f"{name} was already recorded as {ordinal(place)}.")
     next_place = len(current.out) + 1
@@ -50,21 +50,25 @@ def go_out(night: Night, command: GoOut, tap: Tap) -> WentOut | AlreadySo:
     return WentOut(current.id, command.player, place)
 
 
-def _late_for_its_round(night: Night, command: GoOut) -> AlreadySo:
-    name, place = night.name(command.player), command.place
-    tapped = f"You tapped {name} as {ordinal(place)}"
+def _late_for_its_round(night: Night, command: GoOut, tap: Tap) -> AlreadySo:
+    name, place, current = night.name(command.player), command.place, night.current
+    tapped, next_place = f"You tapped {name} as {ordinal(place)}", len(current.out) + 1
+    here = GoOut(current.id, command.player, next_place, sure=True)
+    now = [Fix(f"Record {name} as {ordinal(next_place)} in round {night.number}", here)] * (here.player in night.live)
     if (index := night.index_of(command.round)) is None:
-        next_place = len(night.current.out) + 1
-        here = GoOut(night.current.id, command.player, next_place, sure=True)
-        fix = Fix(f"Record {name} as {ordinal(next_place)} in round {night.number}", here)
-        text = f"{tapped} in a round that has since been redealt or taken back."
-        raise Refusal(text, *[fix] * (command.player in night.live))
+        raise Refusal(f"{tapped} in a round that has since been redealt or taken back.", *now)
+    # A phone that missed the end of a round still shows it, so a tap made after that may be meant for this one.
+    since = tap.at - current.opened_by.at if current.opened_by else 0
     places = night.rounds[index].places
     if place > 0 and places[place - 1 : place] == (command.player,):
-        return AlreadySo(f"{name} was already recorded as {ordinal(place)} in round {index + 1}.")
+        already = f"{name} was already recorded as {ordinal(place)} in round {index + 1}"
+        if now and since >= CONFIRM_MS:
+            raise Refusal(f"{already}, which had ended when you tapped.", *now)
+        return AlreadySo(f"{already}.", tuple(now * (since > 0)))
     correction = CorrectRound(command.round, places, _moved(places, command.player, place))
     raise Refusal(
         f"{tapped}, but round {index + 1} is over. It finished {listed(map(night.name, places))}.",
+        *now * (since > 0),
         Fix(f"Make {name} {ordinal(place)} in round {index + 1}", correction),
     )
 
@@ -89,7 +93,12 @@ def went_out(night: Night, event: WentOut, entry: Entry) -> Night:
     out = night.current.out
     if event.player in out or event.place != len(out) + 1:
         raise Refusal(f"{night.name(event.player)} cannot take place {event.place}.")
-    return replace(night, current=replace(night.current, out=(*out, night.player(event.player).id), begun=True))
+    return _with_finishers(night, (*out, night.player(event.player).id), entry)
+
+
+def _with_finishers(night: Night, out: tuple[str, ...], entry: Entry) -> Night:
+    current = night.current
+    return replace(night, current=replace(current, out=out, begun_at=current.begun_at if current.begun else entry.at))
 
 
 def demote(night: Night, command: Demote, tap: Tap) -> Demoted | AlreadySo:
@@ -135,10 +144,14 @@ def finishers_reordered(night: Night, event: FinishersReordered, entry: Entry) -
         raise Refusal("Give at least one finisher, and each only once. To start again, redeal.")
     for player in event.out:
         _check_is_live(night, player)
-    return replace(night, current=replace(night.current, out=event.out, begun=True))
+    return _with_finishers(night, event.out, entry)
 
 
 def redeal(night: Night, command: Redeal, tap: Tap) -> Redealt:
+    out = night.current.out
+    if command.round == night.current.id and (since := [night.name(p) for p in out if p not in command.was]):
+        text = f"{listed(since)} went out meanwhile, and restarting the round would clear that."
+        raise Refusal(text, Fix("Restart it anyway", replace(command, was=out)))
     return Redealt(command.round)
 
 

@@ -20,7 +20,7 @@ from .tap import Tap
 def started(night: Night, event: Started, entry: Entry) -> Night:
     check_head_count(len(event.people))
     settings = Settings().changed(event.settings)
-    night = _seated(Night(event.key, entry.at, next_settings=settings), event.people)
+    night = _seated(Night(event.key, entry.at, next_settings=settings), event.people, 0)
     seats = tuple(night.players)
     return open_round(replace(night, table=Table(seats, seats, first_dealer=event.dealer)), entry.seq)
 
@@ -50,7 +50,7 @@ def _enters_now(night: Night, when: str) -> bool:
 def joined(night: Night, event: Joined, entry: Entry) -> Night:
     if event.this_round and night.current.begun:
         raise Refusal("Somebody is already out, so a newcomer waits for the next round.")
-    night = _seated(night, event.people)
+    night = _seated(night, event.people, entry.at)
     put_off = not (event.this_round or night.current.begun)
     entrants = tuple(
         Entrant(person.id, _position_on_return(night, person.id) if event.at_old_position else None, put_off)
@@ -73,7 +73,7 @@ def _position_on_return(night: Night, player_id: str) -> int | None:
     return position - sum((other.position or 0) < position for other in _away_since(night, player.left_after))
 
 
-def _seated(night: Night, people: Sequence[Person]) -> Night:
+def _seated(night: Night, people: Sequence[Person], at: int) -> Night:
     _check_seats_for(night, len(people))
     for person in people:
         player = night.players.get(person.id)
@@ -82,7 +82,8 @@ def _seated(night: Night, people: Sequence[Person]) -> Night:
         if not player:
             player = Player(person.id, person.name, limit=person.limit)
             _check_name(night, player)
-        night = with_player(night, replace(player, status="seated", drinking=player.drinking and person.drinking))
+        drinking = player.drinking and person.drinking
+        night = with_player(night, replace(player, status="seated", since=at, drinking=drinking))
     check_crew_size(len(night.players))
     return night
 
@@ -115,8 +116,8 @@ def leave(night: Night, command: Leave, tap: Tap) -> Left | AlreadySo:
         return AlreadySo(f"{night.name(command.player)} has already left the table.")
     # A tap made before anybody was out may arrive after. That player was not in the round, so is not demoted.
     current, is_live = night.current, command.player in night.live
-    is_late = command.before_round == current.id and len(night.table.order) > MIN_PLAYERS
-    if not current.begun or (is_late and is_live):
+    may_drop_out = is_live and len(night.table.order) > MIN_PLAYERS
+    if current.begun_at is None or (tap.at < current.begun_at and may_drop_out):
         return Left(command.player, command.sitting_out, before_round=current.id)
     return Left(command.player, command.sitting_out, demoted=is_live)
 
@@ -129,7 +130,8 @@ def left(night: Night, event: Left, entry: Entry) -> Night:
         player = replace(
             player, old_position=in_full.index(player.id) if night.table.ranked else None, left_after=after
         )
-    night = with_player(night, replace(player, status="sitting out" if event.sitting_out else "left"))
+    since = entry.at if player.status == "seated" else player.since
+    night = with_player(night, replace(player, status="sitting out" if event.sitting_out else "left", since=since))
     night = replace(night, waiting=tuple(entrant for entrant in night.waiting if entrant.player != player.id))
     # An undo can put cards back in their hand, or take away the play that they left in the middle of.
     holds_cards = current.begun and player.id in night.live

@@ -20,6 +20,7 @@ class Player(Struct, frozen=True):
     id: str
     name: str
     status: Literal["seated", "sitting out", "left"] = "seated"
+    since: int = 0  # When they last sat down or got up, after the start.
     # Their position in the pecking order that this round gave, counting others who have left since it.
     old_position: int | None = None
     left_after: str = ""
@@ -76,13 +77,17 @@ class Current(Struct, frozen=True):
     opened_with: int = 0  # How many buttons it began with, which fixes their size and columns.
     out: tuple[str, ...] = ()
     demoted: tuple[str, ...] = ()  # Lowest first.
-    begun: bool = False  # Somebody has gone out.
+    begun_at: int | None = None  # When somebody first went out.
     entrants: tuple[Entrant, ...] = ()
     opened_by: Entry | None = None  # What ended the round before it,
     just_last: tuple[str, ...] = ()  # and who was placed in that without a tap.
     deal_changed: bool = False
     threes: int = 0
     tally: Tally = {}
+
+    @property
+    def begun(self) -> bool:
+        return self.begun_at is not None
 
 
 class MadeRule(Struct, frozen=True):
@@ -146,6 +151,10 @@ class Night(Struct, frozen=True):
     @property
     def rules_in_force(self) -> list[MadeRule]:
         return [rule for rule in self.rules if rule.status != "dropped"]
+
+    def present_at(self, at: int) -> list[str]:
+        """For a tap that arrives after somebody has come or gone."""
+        return [p.id for p in self.players.values() if (p.status == "seated") == (p.since <= at)]
 
     def counted_backwards(self) -> Iterator[Round]:
         return (finished for finished in reversed(self.rounds) if not finished.struck)

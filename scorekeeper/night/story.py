@@ -112,8 +112,9 @@ def _sentence(ledger: Ledger, event: e.Event, named: Mapping[int, Entry]) -> str
         case e.Joined(people, this_round, at_old_position, returning):
             where = " at their old position" * at_old_position + " for the next round" * (not this_round)
             return f"{listed(name(person.id) for person in people)} {'came back' if returning else 'joined'}{where}."
-        case e.Left(player, sitting_out):
-            return f"{name(player)} {'is sitting out' if sitting_out else 'left'}."
+        case e.Left(player, sitting_out, demoted=demoted):
+            did = "is sitting out" if sitting_out else "left"
+            return f"{name(player)} {did}{', and takes the lowest place' * demoted}."
         case e.Renamed(_, was, now):
             return f"{was} is now called {now}."
         case e.Reseated(seats):

@@ -20,7 +20,9 @@ def undo(ledger: Ledger, command: Undo, tap: Tap) -> Undone | AlreadySo:
     if command.action in ledger.undone:
         return AlreadySo("That was already taken back.")
     event = _entry(ledger, command.action, tap).event
-    if isinstance(event, Started | Undone | Redone):
+    if isinstance(event, Redone):  # A phone that cancels a Put it back after sending it.
+        return undo(ledger, replace(command, action=event.actions[0]), tap)
+    if isinstance(event, Started | Undone):
         raise Refusal("That cannot be taken back.")
     if isinstance(event, Drank):  # Nothing depends on one, so there is no need to fold the log to find out.
         return Undone((command.action,))

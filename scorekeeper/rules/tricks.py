@@ -10,9 +10,10 @@ from .names import check_head_count, name_key
 from .plays import Pile, Verdict, completes_four, judge_play
 from .seats import clockwise_from
 from .settings import Settings
-from .words import count, listed
+from .words import NUMBERS, count, listed
 
 MAX_TURNS = 200
+_COUNT_OR_CARD = r"(?i)(?!2 2s)([2-9]) +(10|[2-9tjqka])s"  # "3 5s" is three 5s, or a 3 and the 5 of spades.
 
 
 class Turn(NamedTuple):
@@ -102,6 +103,9 @@ def read_turns(texts: Sequence[str], seats: Sequence[str]) -> list[Turn]:
         passes = said.strip(" ,").lower() == "pass"
         if passes and outs:
             raise BadInput("“pass out” is no turn: a player goes out by playing their last cards.")
+        if both := re.fullmatch(_COUNT_OR_CARD, said.strip()):
+            hint = f"That could be two cards. For a set, write “{NUMBERS[int(both[1])]} {both[2]}s”."
+            raise UnreadableCards(both[0], hint)
         cards = () if passes else read_cards(said)
         if not cards and not passes:
             raise UnreadableCards(text, "A turn is some cards, or pass.")

@@ -10,11 +10,10 @@ from scorekeeper.rules.cards import Card, Cards, say_set
 from scorekeeper.rules.catalogue import PLAYS, SWAP, TURNS
 from scorekeeper.rules.plays import Pile, Play, judge_play
 from scorekeeper.rules.swaps import SwapRuling, swap_size
-from scorekeeper.rules.titles import GIVERS
 from scorekeeper.rules.tricks import Ruling, Trick, Turn, read_turns, take_turn, walk
 from scorekeeper.rules.words import capital
 
-from .questions import Court, Question, court_for, read_question
+from .questions import Court, Question, court_for, giver_in, read_question
 
 MAX_SENTENCE = 2_000
 
@@ -47,16 +46,9 @@ def ruling_sentence(night: Night, query: str) -> str:
     found = answer(question, court_for(question, night))
     if found.good is None:
         raise BadInput("There is no ruling to show yet.")
-    if question.ask == "swap" and (giver := giver_in(night, question)):
+    if giver := giver_in(night, question):
         return f"{night.name(giver)}’s swap: {found.sentence}"[:MAX_SENTENCE]
     return found.sentence[:MAX_SENTENCE]
-
-
-def giver_in(night: Night, question: Question) -> str | None:
-    """The player whose swap is in question, once there are titles."""
-    if not night.table.ranked or night.is_short_handed:
-        return None
-    return night.table.order[GIVERS[question.giver or "asshole"]]
 
 
 def _is_it_legal(question: Question, court: Court) -> Answer:

@@ -16,7 +16,7 @@ def pressed(question: Question, key: str) -> Question:
     if field == "under":
         return replace(question, under=(question.under + 1) % 3)
     if field == "giver" and value in GIVERS:
-        return replace(question, giver=value)
+        return replace(question, giver=value, who="", round="")
     if field not in ("top", "play", "hand", "gave"):
         return question
     cards = getattr(question, field).split()
@@ -35,7 +35,6 @@ def stepped(question: Question, court: Court, key: str) -> Question:
     """The walk-through after one of its own keys: `turn:play`, `turn:out`, `turn:pass`, `turn:back` or `seat:N`."""
     field, _, value = key.partition(":")
     seats = tuple(court.seats)
-    question = replace(question, seats=seats)  # Kept from now on, so that a finish elsewhere cannot disturb the walk.
     if field == "seat" and value in map(str, range(1, len(seats) + 1)):
         if question.turns:
             return replace(question, by=0 if question.by == int(value) else int(value))

@@ -15,6 +15,7 @@ from scorekeeper.rules.deal import deck_count
 from scorekeeper.rules.names import MAX_PLAYERS, MIN_PLAYERS
 from scorekeeper.rules.seats import clockwise_from
 from scorekeeper.rules.settings import PRESETS, nearest_preset, write_changes
+from scorekeeper.rules.titles import GIVERS
 
 from .forms import read_fields, write_fields
 
@@ -36,6 +37,8 @@ class Question(Struct, frozen=True):
     giver: Literal["", "asshole", "vice-asshole", "vice-president", "president"] = ""
     hand: str = ""
     gave: str = ""
+    who: str = ""  # The player whose swap it was,
+    round: str = ""  # and the round that the dispute was in. Without them, it is about the round in progress.
 
     @property
     def query(self) -> str:
@@ -77,11 +80,22 @@ def _live_from_the_leader(night: Night) -> list[str]:
     return [seat for seat in clockwise_from(night.seats, briefing.leader) if seat in live] if briefing else []
 
 
-def pinned(question: Question, court: Court) -> Question:
+def giver_in(night: Night, question: Question) -> str | None:
+    """The player whose swap is in question, once there are titles."""
+    if question.round:
+        return question.who if question.who in night.players else None
+    if question.ask != "swap" or not night.table.ranked or night.is_short_handed:
+        return None
+    return night.table.order[GIVERS[question.giver or "asshole"]]
+
+
+def pinned(question: Question, court: Court, night: Night | None) -> Question:
     """The question with everything that it depends on, so that its link rules the same way later."""
     preset = nearest_preset(court.settings)
     changes = write_changes(court.settings.changes_from(PRESETS[preset]))
     seats = tuple(court.seats) if question.ask == "turn" else ()
+    if night and not question.round:
+        question = replace(question, who=giver_in(night, question) or "", round=night.current.id)
     return replace(question, rules=preset, set=changes, decks=court.decks or 0, players=court.players, seats=seats)
 
 

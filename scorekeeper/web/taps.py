@@ -8,14 +8,15 @@ from typing import NamedTuple
 from flask import request, session
 
 from scorekeeper.clock import now
-from scorekeeper.night.commands import Command, Redo
-from scorekeeper.night.events import Entry, Joined, Left, SettingsChanged, Undone
+from scorekeeper.night.commands import Command, Demote, Redo
+from scorekeeper.night.events import Entry, Joined, Left, Redealt, SettingsChanged, Undone
 from scorekeeper.night.house_rules import deal_differs
 from scorekeeper.night.ledger import Ledger
 from scorekeeper.night.replies import Fix, NightEnded, Refusal
 from scorekeeper.night.story import tell
 from scorekeeper.nights import Sender
 from scorekeeper.rules import BadInput
+from scorekeeper.rules.words import listed
 
 from .answers import ruling_sentence
 from .chrome import Phone
@@ -59,10 +60,17 @@ def submit(view: View, phone: Phone) -> tuple[View, Outcome]:
         return view.at(ledger), Outcome("saved", "", stored=receipt.seq)
     if isinstance(entry.event, Joined) and "me" in request.form:
         session["who"] = entry.event.people[0].id
-    fixes = _offered(Fix("Put it back", Redo(entry.seq))) if isinstance(entry.event, Undone) else ()
-    advice = _advice(view.ledger, ledger, entry)
-    said = advice if advice and isinstance(entry.event, SettingsChanged) else f"{tell(ledger, entry)} {advice}".strip()
-    return view.at(ledger), Outcome("saved", said, fixes, bool(fixes or advice), receipt.seq)
+    return view.at(ledger), _saved(view.ledger, ledger, entry)
+
+
+def _saved(before: Ledger, after: Ledger, entry: Entry) -> Outcome:
+    event, advice = entry.event, _advice(before, after, entry)
+    fixes = [Fix("Put it back", Redo(entry.seq))] * isinstance(event, Undone)
+    if isinstance(event, Redealt) and (freed := [p for p in before.night.current.demoted if p in after.night.live]):
+        advice = f"That lifts the demotion of {listed(map(after.name, freed))}."
+        fixes = [Fix(f"Demote {after.name(p)} again", Demote(after.night.current.id, p)) for p in freed]
+    said = advice if advice and isinstance(event, SettingsChanged) else f"{tell(after, entry)} {advice}".strip()
+    return Outcome("saved", said, _offered(*fixes), bool(fixes or advice), entry.seq)
 
 
 def _tap_id(command: Command) -> str:

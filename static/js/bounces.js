@@ -24,12 +24,12 @@ document.addEventListener(
   true,
 );
 
-// Undo and Social mean something else the second time, so each rests for a moment after a tap.
+// Undo and most penalties mean something else the second time, so such a button rests for a moment after a tap.
 const resting = new Set();
 
-function rest(id) {
-  resting.add(id);
-  setTimeout(() => (resting.delete(id), mark()), BOUNCE_MS);
+function rest(button) {
+  resting.add(button);
+  setTimeout(() => (resting.delete(button), mark()), BOUNCE_MS);
 }
 
 addEventListener("pagehide", () => stash("press", lastPress && { at: lastPress.at, x: lastPress.x, y: lastPress.y }));

@@ -31,7 +31,7 @@ function mark() {
   markFinishes(waiting);
   for (const tap of waiting) if (!tap.held && !isFinish(tap)) markButton(tap);
   markUndo(waiting.at(-1));
-  for (const id of resting) $$(`#${id}`).forEach((button) => markAttribute(button, "aria-disabled", "true"));
+  for (const button of resting) markAttribute(button, "aria-disabled", "true");
   showHeld();
   showLink();
 }

@@ -19,7 +19,7 @@ document.addEventListener("submit", (event) => {
 
 function tapped(form, button) {
   const latest = unsaved().at(-1);
-  if (button?.matches("#undo-button, #social")) rest(button.id);
+  if (button && (form.id === "undo" || (form.elements.do.value === "Drink" && !button.matches(".drinker")))) rest(button);
   if (form.id === "undo" && latest) {
     toast(`Took back ${latest.what ?? "your last tap"}.`, [["Put it back", latest.fields]]);
     return cancel(latest);

@@ -50,6 +50,13 @@ def test_a_double_tap_on_undo_or_social_counts_once(host, button, told):
     assert entries(host)[:-3] == [told]
 
 
+def test_a_double_tap_on_a_referees_offer_counts_once_but_two_taps_on_a_drink_are_two(host):
+    twice = "button => { button.click(); button.click() }"
+    host.button("Add a drink for Ann").evaluate(twice)
+    host.open("/referee?top=8+8&play=8+8").button("Record the social").evaluate(twice)
+    assert host.column("Drinks") == {"Ann": 3, "Bob": 1, "Cat": 1, "Dan": 1}
+
+
 def test_a_double_tap_in_the_history_does_not_put_back_what_it_took(host):
     host.out("Ann").open("/history")
     double_tap(host, host.button("Take back"), lambda: expect(host.button("Put back")).to_be_visible())

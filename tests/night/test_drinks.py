@@ -110,14 +110,6 @@ def test_with_drinks_off_a_broken_rule_is_a_mark_and_a_cheat_is_demoted():
     assert (evening.said(), evening.night.settings.cheat) == ("B took 1 mark for breaking a rule.", "demote")
 
 
-def test_a_late_social_is_for_those_who_played_that_round():
-    evening = party("ABCD")
-    evening.do(c.Leave("D"))
-    evening.do(c.AddPlayers("E"))
-    evening.do(c.Drink(evening.night.rounds[0].id, "social"))
-    assert set(evening.night.tally["drinks"]) == set("ABCD")
-
-
 def test_joining_two_streaks_earns_no_extra_rule():
     evening = party(*["ABCD"] * 3)
     make_rule(evening)
@@ -133,3 +125,26 @@ def test_a_typed_rule_and_a_different_suggestion_are_asked_about():
     for fix in refusal.value.fixes:
         evening.do(fix.command)
     assert [rule.made.text for rule in evening.night.rules] == ["Mine", "No pointing"]
+
+
+@pytest.mark.parametrize(("before_the_end", "drinkers"), [(10_000, "ABCE"), (70_000, "ABC"), (90_000, "ABCD")])
+def test_a_late_social_is_for_those_who_were_there_when_it_was_tapped(before_the_end, drinkers):
+    evening = party()
+    first_round = evening.round
+    evening.out("A")
+    evening.do(c.Leave("D"))
+    evening.do(c.AddPlayers("E"))
+    evening.do(c.Drink(players=("A",), cause="chug"))
+    evening.do(c.Rename("A", "Ann"))
+    evening.out("B")
+    evening.do(c.Drink(first_round, "social"), after=-before_the_end)
+    assert evening.night.rounds[0].tally["drinks"] == dict.fromkeys(drinkers, 1)
+
+
+def test_saving_a_limit_or_the_tick_box_leaves_the_other_as_another_phone_set_it():
+    evening = party()
+    evening.do(c.SetDrinking("B", not_drinking=True, was_not_drinking=False))
+    evening.do(c.SetDrinking("B", limit=5, was_not_drinking=False), "two")
+    assert (evening.night.players["B"].drinking, evening.night.players["B"].limit) == (False, 5)
+    evening.do(c.SetDrinking("B", was_not_drinking=True))
+    assert (evening.night.players["B"].drinking, evening.night.players["B"].limit) == (True, 5)

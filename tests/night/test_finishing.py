@@ -5,9 +5,9 @@ from scorekeeper.night.replies import Refusal
 from tests.support.evening import Evening
 
 
-def refused(evening, command, text):
+def refused(evening, command, text, **how):
     with pytest.raises(Refusal, match=text) as refusal:
-        evening.do(command)
+        evening.do(command, **how)
     return refusal.value.fixes
 
 
@@ -51,7 +51,7 @@ def test_the_same_finisher_from_two_phones_counts_once_even_after_the_round():
     first_round = evening.round
     evening.play("ABCD")
     for place, player in enumerate("ABCD", 1):
-        assert "already" in evening.do(c.GoOut(first_round, player, place), "two").text
+        assert "already" in evening.do(c.GoOut(first_round, player, place), "two", after=3000).text
     assert len(evening.log) == 4
 
 
@@ -67,15 +67,36 @@ def test_a_tap_for_a_finished_round_offers_a_correction_and_never_spills_over():
     evening = Evening()
     first_round = evening.round
     evening.play("ABCD")
-    evening.do(refused(evening, c.GoOut(first_round, "D", 3), "round 1 is over")[0].command)
+    (fix,) = refused(evening, c.GoOut(first_round, "D", 3), "round 1 is over", after=-1)
+    evening.do(fix.command)
     assert (evening.results, evening.night.current.out) == (["ABDC"], ())
+
+
+def test_a_phone_that_missed_the_end_of_a_round_can_move_its_later_taps_to_this_one():
+    evening = Evening()
+    first_round = evening.round
+    evening.play("ABCD")
+    evening.do(refused(evening, c.GoOut(first_round, "A", 1), "had ended when you tapped")[0].command)
+    evening.do(refused(evening, c.GoOut(first_round, "C", 2), "round 1 is over")[0].command)
+    assert (evening.results, evening.night.current.out) == (["ABCD"], ("A", "C"))
+
+
+def test_a_late_redeal_or_ending_asks_before_it_wipes_out_later_play():
+    evening = Evening()
+    evening.out("AB")
+    (fix,) = refused(evening, c.Redeal(evening.round, ("A",)), "^B went out meanwhile")
+    evening.do(fix.command)
+    assert evening.night.current.out == ()
+    (fix,) = refused(evening, c.End(), "Play has gone on", after=-5001)
+    evening.do(fix.command, after=0)
+    assert evening.night.ended
 
 
 def test_a_redeal_renews_the_round():
     evening = Evening()
     misdealt = evening.round
     evening.out("A")
-    evening.do(c.Redeal(misdealt))
+    evening.do(c.Redeal(misdealt, ("A",)))
     assert (evening.night.number, evening.night.current.out) == (1, ())
     refused(evening, c.GoOut(misdealt, "B", 2), "redealt")
 

@@ -160,3 +160,10 @@ def test_bringing_someone_back_is_told_as_that_and_leaves_their_drinking_to_its_
     assert (evening.said(), evening.night.players["A"].drinking) == ("A came back.", False)
     evening.do(c.Undo(choice))
     assert evening.night.players["A"].drinking
+
+
+def test_putting_back_can_itself_be_taken_back():
+    evening = Evening()
+    evening.out("A")
+    evening.do(c.Undo(evening.do(c.Redo(evening.undo()))))
+    assert evening.night.current.out == ()

@@ -128,9 +128,16 @@ def test_returning_in_the_round_that_one_left_does_not_undo_the_demotion():
 def test_a_leave_tapped_before_anybody_was_out_is_no_demotion_when_it_arrives_late():
     evening = Evening()
     evening.out("A")
-    evening.do(c.Leave("B", before_round=evening.round))
+    evening.do(c.Leave("B"), after=-1)
     evening.out("D")
     assert evening.results == ["ADC"]
+
+
+def test_a_leave_tapped_in_an_earlier_round_is_no_demotion_in_this_one():
+    evening = Evening().play("ABCD")
+    evening.out("B")
+    evening.do(c.Leave("A"), after=-45_000)
+    assert (evening.said(), evening.order) == ("A left.", "BCD")
 
 
 def test_a_redeal_brings_in_those_who_had_to_wait_but_not_those_who_were_put_off():
@@ -138,5 +145,5 @@ def test_a_redeal_brings_in_those_who_had_to_wait_but_not_those_who_were_put_off
     evening.do(c.AddPlayers("E", "next"))
     evening.out("A")
     evening.do(c.AddPlayers("F"))
-    evening.do(c.Redeal(evening.round))
+    evening.do(c.Redeal(evening.round, ("A",)))
     assert (evening.order, evening.play("ABCDF").order) == ("ABCDF", "ABCDFE")

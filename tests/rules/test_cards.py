@@ -41,6 +41,12 @@ def test_the_message_points_at_the_piece_that_cannot_be_read(typed, piece):
     assert error.value.piece == piece
 
 
+@pytest.mark.parametrize("turn", ["3 5s", "3 3s", "2 Ks out"])
+def test_a_digit_that_could_be_a_count_or_a_card_is_not_ruled_on(turn):
+    with pytest.raises(UnreadableCards, match=r"For a set, write “(two|three) \ws”"):
+        judge(PRESETS["classic"], [turn])
+
+
 NOTATION = st.lists(
     st.sampled_from([*"3TKa2*=: ,s♠", "10", "joker", "two", "pass", "out", "P1", "of"]) | st.text(max_size=2)
 )

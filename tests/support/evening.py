@@ -95,7 +95,7 @@ def random_command(evening, random):
         [
             c.Demote(evening.round, anyone),
             c.ReorderFinishers(evening.round, night.current.out, night.current.out[::-1]),
-            c.Redeal(evening.round),
+            c.Redeal(evening.round, night.current.out),
             c.ChooseDeal(evening.round, random.choice(["first", "last"])),
             c.PickDealer(anyone),
             c.InsertRound(past.id if past and random.random() < 0.7 else evening.round, some),

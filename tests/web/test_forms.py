@@ -226,3 +226,10 @@ def test_no_form_or_query_crashes_the_server(host, random, text):
     query = {name: random.choice(values) for name in random.sample(QUERY.split(), 3)}
     for path in ("/referee", "/rulebook", *(host.night + screen.path() for screen in SCREENS.values())):
         assert host.get(path, query_string=query).status_code in (200, 404, 422)
+
+
+def test_a_redeal_says_that_it_lifts_a_demotion_and_offers_it_again(host):
+    host.tap("Demote", round=host.round, player=host.ids["Ann"])
+    reply = host.tap("Redeal", round=host.round)
+    assert reply["say"] == "The round was redealt. That lifts the demotion of Ann."
+    assert host.tap(**dict(reply["fixes"][0][1]))["say"] == "Ann was demoted."

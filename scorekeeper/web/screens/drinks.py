@@ -55,7 +55,7 @@ def _give(view: View) -> Context:
         "cause": cause if cause in drinks.CAUSES else "pass",
         "giver": giver if giver in night.present else "",
         "below": drinks.may_order(night, giver),
-        "chains": [(reverse, drinks.waterfall_chain(night, reverse)) for reverse in (False, True)],
+        "chains": [(reverse, drinks.waterfall_chain(night, night.present, reverse)) for reverse in (False, True)],
         "threes": drinks.threes_in_play(night),
         "back": "table" if view.args.get("back") == "table" else "drinks",
     }

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
 from werkzeug.datastructures import MultiDict
 
 from scorekeeper.night.commands import ChangeSettings, Command, Demote, Drink
@@ -14,10 +15,10 @@ from scorekeeper.rules.settings import PRESET_NAMES, write_changes
 from scorekeeper.rules.titles import GIVERS
 from scorekeeper.rules.words import listed
 
-from ..answers import Answer, answer, giver_in
+from ..answers import Answer, answer
 from ..forms import Fields, command_fields, read_fields, write_fields
 from ..keys import pressed, stepped
-from ..questions import Court, Question, court_for, pinned
+from ..questions import Court, Question, court_for, giver_in, pinned
 from ..screen import Context, Screen
 
 KEYS = [(rank, rank_name(rank)) for rank in (*RANKS, JOKER)]
@@ -37,6 +38,8 @@ class SecondOpinion(NamedTuple):
 def referee_context(args: MultiDict[str, str], night: Night | None) -> Context:
     question = read_fields(args, Question)
     court, key = court_for(question, night), args.get("key", "")
+    if question.ask == "turn":  # The seats are kept as first shown, so that a finish elsewhere cannot disturb the walk.
+        question = replace(question, seats=tuple(court.seats))
     try:
         if question.ask == "turn" and key:
             question = stepped(question, court, key)
@@ -56,7 +59,7 @@ def referee_context(args: MultiDict[str, str], night: Night | None) -> Context:
         "cards": cards,
         "keys": KEYS,
         "tabs": [(ask, base.cleared(ask).query) for ask in ("", "turn", "swap")],
-        "link": pinned(question, court).query,
+        "link": pinned(question, court, night).query,
         "rules_query": base.cleared("").query,
         "presets": PRESET_NAMES,
         "givers": [(giver, ladder.of_giver(giver)) for giver in GIVERS],
@@ -73,7 +76,7 @@ def _opinion(question: Question, court: Court, other: Alternative) -> SecondOpin
     else:
         text = " ".join(map(other.settings.sentence, other.changes))
     adopt = command_fields(ChangeSettings(write_changes(other.changes)))
-    return SecondOpinion(text, adopt, pinned(question, court._replace(settings=other.settings)).query)
+    return SecondOpinion(text, adopt, pinned(question, court._replace(settings=other.settings), None).query)
 
 
 def _who_drinks(court: Court, found: Answer, night: Night | None) -> str:
@@ -94,7 +97,7 @@ def _who_drinks(court: Court, found: Answer, night: Night | None) -> str:
 def _offers(question: Question, court: Court, found: Answer, night: Night) -> list[Offer]:
     """What the ruling causes, each ready to record in one tap."""
     offers: list[tuple[str, Command]] = []
-    round_id, ruling = night.current.id, found.ruling
+    round_id, disputed, ruling = night.current.id, question.round or night.current.id, found.ruling
     ids = {name: seat for seat, name in court.seats.items()}
 
     def for_a_pass(*players: str) -> tuple[str, Command]:
@@ -109,13 +112,13 @@ def _offers(question: Question, court: Court, found: Answer, night: Night) -> li
         elif ruling.verdict.skips and not ruling.trick.seats:
             offers += map(for_a_pass, night.live)
     if ruling and ruling.demoted and ruling.player:
-        offers.append((f"Demote {ruling.player}", Demote(round_id, ids[ruling.player])))
+        offers.append((f"Demote {ruling.player}", Demote(disputed, ids[ruling.player])))
     if found.swap and found.swap.fair is False and (cheat := giver_in(night, question)):
         if night.settings.cheat == "demote":
-            offers.append((f"Demote {night.name(cheat)}", Demote(round_id, cheat)))
+            offers.append((f"Demote {night.name(cheat)}", Demote(disputed, cheat)))
         else:
             penalty = "chugs" if drinks_left(night, cheat) else "takes a mark"
-            offers.append((f"{night.name(cheat)} {penalty}", Drink(round_id, "chug", (cheat,))))
+            offers.append((f"{night.name(cheat)} {penalty}", Drink(disputed, "chug", (cheat,))))
     return [Offer(label, command_fields(command)) for label, command in offers]
 
 
