@@ -52,7 +52,9 @@ def _play(
     memory, sent = [], 0
     while len(waits) < total:
         due = start + sent / TAPS_A_SECOND
-        assert time.perf_counter() < start + seconds + 60, "some taps never arrived"
+        if time.perf_counter() > start + seconds + 60:
+            replies = [phone.connection.getresponse().read()[:400] for _, phone, _ in pending.values()]
+            raise TimeoutError(f"{len(replies)} taps never reached every phone. Their replies: {replies[:3]}")
         if sent < total and time.perf_counter() >= due and len(pending) < len(tables):
             while (table := random.choice(tables)) in pending:
                 pass

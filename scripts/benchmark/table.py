@@ -30,7 +30,7 @@ class Table:
     def __init__(self, server: Server, code: str, random: Random, phones: int = PHONES) -> None:
         self.phones, self.random = [joined(server, code) for _ in range(phones)], random
         self.html = self.phones[0].get(self.phones[0].night)
-        self.ages = count(60_000, 60_000)
+        self.ages = count(600_000, 600_000)  # Further apart than any two taps at one table.
         self.players = finish_form(self.html)[2]
 
     def next_tap(self, finish: bool) -> tuple[Wire, str]:

@@ -44,7 +44,7 @@ class BadWifi:
     def _relay(self, source: socket.socket, sink: socket.socket, upward: bool, state: dict[str, bool]) -> None:
         with suppress(OSError):
             while data := source.recv(1 << 20):
-                if upward and data.startswith((b"GET ", b"POST ")):
+                if upward and data.startswith((b"GET ", b"HEAD ", b"POST ")):
                     state["posting"] = data.startswith(b"POST")
                     self.requests += 1
                 self.bytes_down += 0 if upward else len(data)
@@ -53,7 +53,7 @@ class BadWifi:
                 elif upward and self.mode == "502":
                     source.sendall(BAD_GATEWAY)
                     break
-                elif not upward and state["posting"] and self.mode == "lose replies":
+                elif not upward and state.get("posting") and self.mode == "lose replies":
                     break
                 else:
                     time.sleep(self.delay)
