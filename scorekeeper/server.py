@@ -62,8 +62,9 @@ def run(app: Flask, listener: socket.socket) -> None:
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, OPEN_FILES)), hard))
     gc.freeze()  # What start-up loaded is never garbage, and scanning it would pause every table.
-    # Over thousands of streams a middle collection takes 35 ms and a full one 500, so keep those small and these rare.
-    gc.set_threshold(200, 1, 6000)
+    # With 500 tables, the default young collections pause for up to 40 ms and a full one for half a second or more.
+    # This keeps the young ones under 5 ms, and the full ones half an hour apart at that load.
+    gc.set_threshold(200, 1, 60_000)
     server = WSGIServer(listener, app, handler_class=Handler)
     for number in (signal.SIGINT, signal.SIGTERM):
         gevent.signal_handler(number, server.close)

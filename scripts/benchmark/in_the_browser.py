@@ -10,6 +10,7 @@ from tests.support.servers import BROWSER_FLAGS, Server, find_chromium
 
 from .timing import figure, heading
 
+ROUNDS = 5
 # From the click until the frame that shows it has been produced, in frames of 60 Hz. The urgent task runs straight
 # after that frame, ahead of the timer that sends the tap.
 WATCH_TAPS = """() => {
@@ -53,11 +54,13 @@ def in_the_browser(server: Server, code: str) -> None:
         context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
         wifi.delay = 0.2
         page.evaluate(WATCH_TAPS)
-        for box in boxes[:-2]:
-            page.wait_for_timeout(700)
+        for number, box in enumerate(boxes[:-1] * ROUNDS):
+            page.wait_for_timeout(1200)  # Until the tap before is saved, and a new round's guard is over.
+            if number == len(boxes) - 2:  # The next tap ends the first round.
+                shift = page.evaluate("shift")
             page.mouse.click(box["x"] + 20, box["y"] + 20)  # A locator's click would run its own script in the page.
         page.wait_for_timeout(700)
         frames = page.evaluate("responses")
         figure("visible response with 4x CPU throttling and 400 ms of delay, median", median(frames), "frames", 2)
-        figure("the slowest of those taps", max(frames), "frames", 2)
-        figure("layout shift during a round", page.evaluate("shift"), "", 0)
+        figure(f"the slowest of those {len(frames)} taps", max(frames), "frames", 2)
+        figure("layout shift during a round", shift, "", 0)
