@@ -54,21 +54,23 @@ def _late_for_its_round(night: Night, command: GoOut, tap: Tap) -> AlreadySo:
     name, place, current = night.name(command.player), command.place, night.current
     tapped, next_place = f"You tapped {name} as {ordinal(place)}", len(current.out) + 1
     here = GoOut(current.id, command.player, next_place, sure=True)
-    now = [Fix(f"Record {name} as {ordinal(next_place)} in round {night.number}", here)] * (here.player in night.live)
+    label = f"Record {name} as {ordinal(next_place)} in round {night.number}"
+    in_this_round = (Fix(label, here),) if command.player in night.live else ()
     if (index := night.index_of(command.round)) is None:
-        raise Refusal(f"{tapped} in a round that has since been redealt or taken back.", *now)
+        raise Refusal(f"{tapped} in a round that has since been redealt or taken back.", *in_this_round)
     # A phone that missed the end of a round still shows it, so a tap made after that may be meant for this one.
     since = tap.at - current.opened_by.at if current.opened_by else 0
+    perhaps_meant = in_this_round if since > 0 else ()
     places = night.rounds[index].places
     if place > 0 and places[place - 1 : place] == (command.player,):
         already = f"{name} was already recorded as {ordinal(place)} in round {index + 1}"
-        if now and since >= CONFIRM_MS:
-            raise Refusal(f"{already}, which had ended when you tapped.", *now)
-        return AlreadySo(f"{already}.", tuple(now * (since > 0)))
+        if perhaps_meant and since >= CONFIRM_MS:
+            raise Refusal(f"{already}, which had ended when you tapped.", *perhaps_meant)
+        return AlreadySo(f"{already}.", perhaps_meant)
     correction = CorrectRound(command.round, places, _moved(places, command.player, place))
     raise Refusal(
         f"{tapped}, but round {index + 1} is over. It finished {listed(map(night.name, places))}.",
-        *now * (since > 0),
+        *perhaps_meant,
         Fix(f"Make {name} {ordinal(place)} in round {index + 1}", correction),
     )
 

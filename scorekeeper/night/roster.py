@@ -40,7 +40,8 @@ def bring_back(night: Night, command: BringBack, tap: Tap) -> Joined | AlreadySo
     player = night.player(command.player)
     if player.status == "seated":
         return AlreadySo(f"{night.name(player.id)} is already back.")
-    return Joined((Person(player.id, player.name),), _enters_now(night, command.when), command.at_old_position, True)
+    people = (Person(player.id, player.name),)
+    return Joined(people, _enters_now(night, command.when), command.at_old_position, returning=True)
 
 
 def _enters_now(night: Night, when: str) -> bool:

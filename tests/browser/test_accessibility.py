@@ -24,18 +24,21 @@ def test_axe_finds_nothing_on_any_screen_and_nothing_scrolls_sideways_at_320_px(
     assert faults == {}
 
 
+def assert_in_view_and_big_enough(phone, targets, how_many):
+    boxes = [target.bounding_box() for target in targets.all()]
+    tabs = phone.page.get_by_role("navigation").bounding_box()
+    assert len(boxes) == how_many
+    assert all(box["height"] >= 48 and box["y"] + box["height"] <= tabs["y"] for box in boxes)
+
+
 def test_nine_players_and_all_their_drinks_fit_the_screen(new_phone):
     host = new_phone().start("A,B,C,D,E,F,G,H,I").play("A B C D E F G H I")
-    boxes = [each.bounding_box() for each in host.page.locator(":is(#finish, #drink) :is(button, a)").all()]
-    tabs = host.page.get_by_role("navigation").bounding_box()
-    assert len(boxes) == 22 and all(box["height"] >= 48 and box["y"] + box["height"] <= tabs["y"] for box in boxes)
+    assert_in_view_and_big_enough(host, host.page.locator(":is(#finish, #drink) :is(button, a)"), 22)
 
 
 def test_ten_finish_buttons_fit_the_screen_and_are_big_enough(new_phone):
     host = new_phone().start("A,B,C,D,E,F,G,H,I,J").save("I’m A")
-    boxes = [button.bounding_box() for button in host.page.get_by_role("button", name="is out").all()]
-    tabs = host.page.get_by_role("navigation").bounding_box()
-    assert len(boxes) == 10 and all(box["height"] >= 48 and box["y"] + box["height"] <= tabs["y"] for box in boxes)
+    assert_in_view_and_big_enough(host, host.page.get_by_role("button", name="is out"), 10)
 
 
 def test_a_round_by_keyboard_alone_and_a_screen_reader_hears_each_thing_once(host):
