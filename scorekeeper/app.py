@@ -6,11 +6,12 @@ from contextlib import contextmanager
 
 from flask import Flask
 
-from scorekeeper import web
 from scorekeeper.config import ROOT, CannotStart, Config
-from scorekeeper.nights import Nights
+from scorekeeper.service.nights import Nights
 from scorekeeper.store.database import Database, Unavailable
 from scorekeeper.store.migrate import check_shared_key, migrate
+
+from . import web
 
 
 def create_app(config: Config | None = None) -> Flask:

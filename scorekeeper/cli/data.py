@@ -7,13 +7,13 @@ from pathlib import Path
 from scorekeeper.app import open_nights
 from scorekeeper.clock import day
 from scorekeeper.config import Config
-from scorekeeper.crews import Crews
 from scorekeeper.rules import BadInput
 from scorekeeper.rules.words import count, listed
-from scorekeeper.store import access, directory, notices
+from scorekeeper.service.crews import Crews
+from scorekeeper.service.transfer import MAX_FILE_BYTES, OUTCOMES, export_night, import_night
+from scorekeeper.store import access, changes, directory
 from scorekeeper.store.database import Database
-from scorekeeper.transfer import MAX_FILE_BYTES, OUTCOMES, export_night, import_night
-from scorekeeper.web.addresses import server_addresses
+from scorekeeper.web.access.addresses import server_addresses
 
 
 def list_nights(args: Namespace) -> int:
@@ -58,7 +58,7 @@ def import_file(args: Namespace) -> int:
     with open_nights(config := Config.load(vars(args))) as nights, open(args.file, "rb") as file:
         imported = import_night(nights, file.read(MAX_FILE_BYTES + 1), host=None, hosted=None)
         if imported.outcome == "extended":
-            notices.nudge_server(nights.database)
+            changes.nudge_server(nights.database)
         print(OUTCOMES[imported.outcome])
         print(f"Join code: {access.codes(nights.database, imported.night)['player']}")
         print(_host_link(config, nights.database, directory.nights_in(nights.database, [imported.night])[0].crew_id))

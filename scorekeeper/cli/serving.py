@@ -16,8 +16,8 @@ from flask import Flask
 from scorekeeper import server
 from scorekeeper.app import create_app
 from scorekeeper.config import Config
-from scorekeeper.demo import seed_demo
-from scorekeeper.web.addresses import is_loopback, server_addresses
+from scorekeeper.service.demo import seed_demo
+from scorekeeper.web.access.addresses import is_loopback, server_addresses
 from scorekeeper.web.services import services_of
 
 

@@ -5,7 +5,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from . import commands, corrections, drinks, finishing, house_rules, made_rules, roster, rulings, undoing
+from scorekeeper.night.actions import corrections, drinks, finishing, house_rules, made_rules, players, rulings, undo
+
+from . import commands
 from .commands import Command, End, Redo, Reopen, Undo
 from .events import Ended, Entry, Event, MayEndRound, Reopened
 from .evolve import step
@@ -26,12 +28,12 @@ _DECIDERS: dict[type, Callable[[Night, Any, Tap], Event | AlreadySo]] = {
     commands.CorrectRound: corrections.correct_round,
     commands.StrikeRound: corrections.strike_round,
     commands.InsertRound: corrections.insert_round,
-    commands.AddPlayers: roster.add_players,
-    commands.BringBack: roster.bring_back,
-    commands.Leave: roster.leave,
-    commands.Rename: roster.rename,
-    commands.Reseat: roster.reseat,
-    commands.Rerank: roster.rerank,
+    commands.AddPlayers: players.add_players,
+    commands.BringBack: players.bring_back,
+    commands.Leave: players.leave,
+    commands.Rename: players.rename,
+    commands.Reseat: players.reseat,
+    commands.Rerank: players.rerank,
     commands.ChangeSettings: house_rules.change_settings,
     commands.SetDrinking: drinks.set_drinking,
     commands.Drink: drinks.drink,
@@ -55,11 +57,11 @@ def decide(ledger: Ledger, command: Command, tap: Tap) -> Event | AlreadySo:
         reopen = [Fix("Reopen the night", Reopen())] * tap.by_host
         raise NightEnded("The night has ended, so nothing more can be recorded until the host reopens it.", *reopen)
     if isinstance(command, Undo):
-        return undoing.undo(ledger, command, tap)
+        return undo.undo(ledger, command, tap)
     if ledger.seq >= MAX_EVENTS:
         raise Refusal(f"A night holds at most {MAX_EVENTS:,} events. End it and start the next.")
     if isinstance(command, Redo):
-        return undoing.redo(ledger, command, tap)
+        return undo.redo(ledger, command, tap)
     event = _DECIDERS[type(command)](night, command, tap)
     if isinstance(event, MayEndRound):
         event = replace(event, result=result_of(step(night, Entry(ledger.seq + 1, tap.at, tap.phone, "", event))))

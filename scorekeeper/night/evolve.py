@@ -8,14 +8,16 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from . import corrections, drinks, events, finishing, house_rules, made_rules, roster, rulings
+from scorekeeper.night.actions import corrections, drinks, finishing, house_rules, made_rules, players, rulings
+
+from . import events
 from .events import Entry
 from .replies import Refusal
 from .rounds import settle
 from .state import Night
 
 _STEPS: dict[type, Callable[[Night, Any, Entry], Night]] = {
-    events.Started: roster.started,
+    events.Started: players.started,
     events.WentOut: finishing.went_out,
     events.Demoted: finishing.demoted,
     events.FinishersReordered: finishing.finishers_reordered,
@@ -25,11 +27,11 @@ _STEPS: dict[type, Callable[[Night, Any, Entry], Night]] = {
     events.RoundCorrected: corrections.round_corrected,
     events.RoundStruck: corrections.round_struck,
     events.RoundInserted: corrections.round_inserted,
-    events.Joined: roster.joined,
-    events.Left: roster.left,
-    events.Renamed: roster.renamed,
-    events.Reseated: roster.reseated,
-    events.Reranked: roster.reranked,
+    events.Joined: players.joined,
+    events.Left: players.left,
+    events.Renamed: players.renamed,
+    events.Reseated: players.reseated,
+    events.Reranked: players.reranked,
     events.SettingsChanged: house_rules.settings_changed,
     events.DrinkingSet: drinks.drinking_set,
     events.Drank: drinks.drank,

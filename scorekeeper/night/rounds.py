@@ -4,11 +4,11 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
+from scorekeeper.night.actions.made_rules import reflag
 from scorekeeper.rules import Settings
 
 from .events import Entry, Result
 from .limits import MAX_ROUNDS
-from .made_rules import reflag
 from .replies import Refusal
 from .state import Current, Entrant, Night, Round, Table
 

@@ -1,4 +1,4 @@
-"""What a place in a round scores."""
+"""What a place in a round scores, and what a streak earns."""
 
 from .settings import Settings
 
@@ -8,3 +8,8 @@ def points_by_place(settings: Settings, players: int) -> list[int]:
     if settings.points == "places":
         return list(range(players - 1, -1, -1))
     return [max(2 - place, 0) for place in range(players)]
+
+
+def wins_for_a_rule(settings: Settings) -> int | None:
+    """How many wins in a row earn a made rule, if any number does."""
+    return None if settings.streak_rule == "none" else int(settings.streak_rule)

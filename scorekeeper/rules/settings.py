@@ -95,6 +95,11 @@ def _read(key: str, typed: str) -> tuple[str, Any]:
     return key.replace("-", "_"), _READ.get(value, value)
 
 
+def as_written(written: Mapping[str, str]) -> Settings:
+    """Exactly these values, with no check that they go together: a stored night was played under them regardless."""
+    return Settings()._replace(**dict(_read(key, value) for key, value in written.items()))
+
+
 def is_written(setting: tuple[str, str]) -> bool:
     """Whether a key and value are exactly as `Settings.written` would give them."""
     try:

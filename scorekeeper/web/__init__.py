@@ -3,29 +3,24 @@
 from flask import Flask
 from flask_compress import Compress
 
-from scorekeeper.clock import day, time_of_day
 from scorekeeper.config import Config
-from scorekeeper.crews import Crews
-from scorekeeper.night.state import isolated
-from scorekeeper.nights import Nights
-from scorekeeper.rules import words
+from scorekeeper.service.crews import Crews
+from scorekeeper.service.nights import Nights
+from scorekeeper.web.live import stream
+from scorekeeper.web.routes import assets, crew, devices, downloads, home, night, referee
 
-from . import assets, crew, downloads, errors, hardening, home, hosting, night_pages, open_referee, stream
-from .pages import TAP
+from . import errors, templating
+from .access import hardening
 from .services import Services, htmx
 
 
 def install(app: Flask, config: Config, nights: Nights, cookie_name: str) -> None:
-    app.extensions["scorekeeper"] = Services(config, nights, Crews(nights), app.jinja_env)
-    app.jinja_env.trim_blocks = app.jinja_env.lstrip_blocks = True
-    app.jinja_env.globals.update(TAP=TAP, count=words.count, asset=assets.path)
-    app.jinja_env.filters.update(
-        ordinal=words.ordinal, listed=words.listed, day=day, time_of_day=time_of_day, isolated=isolated
-    )
+    app.extensions["scorekeeper"] = Services(config, nights, Crews(nights), app)
+    templating.install(app)
     app.config.update(COMPRESS_ALGORITHM=["gzip"], COMPRESS_LEVEL=5)
     Compress(app)
     htmx.init_app(app)
     hardening.install(app, config, cookie_name)
     errors.install(app)
-    for module in (assets, home, open_referee, night_pages, stream, downloads, hosting, crew):
+    for module in (assets, home, referee, night, stream, downloads, devices, crew):
         app.register_blueprint(module.blueprint)

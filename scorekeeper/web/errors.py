@@ -6,8 +6,8 @@ from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException, NotFound
 
 from scorekeeper.rules import BadInput
+from scorekeeper.service.transfer import MAX_FILE_MB
 from scorekeeper.store.database import Taken, Unavailable
-from scorekeeper.transfer import MAX_FILE_MB
 
 from .pages import page
 from .services import htmx

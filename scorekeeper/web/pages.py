@@ -7,7 +7,8 @@ from flask import request, session
 from flask_wtf.csrf import generate_csrf
 from markupsafe import Markup
 
-from .gate import device
+from scorekeeper.web.access.gate import device
+
 from .services import services
 
 # Every POST form holds this mark. Users' text cannot forge it, since their `<` is escaped.

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 from werkzeug.datastructures import MultiDict
 
-from scorekeeper.night.briefing import brief
+from scorekeeper.night.reports.briefing import brief
 from scorekeeper.night.state import Night
 from scorekeeper.rules import BadInput, Settings, house_rules
 from scorekeeper.rules.cards import MAX_DECKS

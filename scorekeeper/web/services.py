@@ -6,11 +6,10 @@ from typing import Any
 from cachetools import LRUCache
 from flask import Flask, current_app
 from flask_htmx import HTMX
-from jinja2 import Environment
 
 from scorekeeper.config import Config
-from scorekeeper.crews import Crews
-from scorekeeper.nights import Nights
+from scorekeeper.service.crews import Crews
+from scorekeeper.service.nights import Nights
 
 CACHED_FRAGMENT_BYTES = 16_000_000
 
@@ -18,8 +17,8 @@ htmx = HTMX()
 
 
 class Services:
-    def __init__(self, config: Config, nights: Nights, crews: Crews, templates: Environment) -> None:
-        self.config, self.nights, self.crews, self.templates = config, nights, crews, templates
+    def __init__(self, config: Config, nights: Nights, crews: Crews, flask: Flask) -> None:
+        self.config, self.nights, self.crews, self.flask = config, nights, crews, flask
         self.database = nights.database
         # By (night, ...): the sequence number rendered, and the HTML as a JSON string.
         self.fragments: LRUCache[tuple[str, ...], tuple[int, bytes]] = LRUCache(
@@ -30,8 +29,8 @@ class Services:
         self._following = False
 
     def render(self, template: str, /, **context: Any) -> str:
-        """Needs no request, so that a stream can render after its request has gone."""
-        return self.templates.get_template(template).render(context)
+        """Without Flask's context processors, so that nothing personal can reach a rendering that phones share."""
+        return self.flask.jinja_env.get_template(template).render(context)
 
     def follow_other_processes(self) -> None:
         """Starts with the first request, since a thread would not survive a server's fork."""

@@ -6,10 +6,10 @@ from random import Random
 
 from scorekeeper.app import open_nights
 from scorekeeper.config import Config
-from scorekeeper.demo import MadeUpNight
 from scorekeeper.night.events import Person
-from scorekeeper.nights import Nights, new_id
 from scorekeeper.rules import house_rules
+from scorekeeper.service.demo import MadeUpNight
+from scorekeeper.service.nights import Nights, new_id
 from scorekeeper.store import access, directory
 from tests.support.servers import Server
 from tests.support.wire import Wire

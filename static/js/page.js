@@ -38,8 +38,8 @@ function show(message, withScreen) {
   if (message.seq > shown.seq) $("#spoken").textContent = message.latest;
   Object.assign(shown, { seq: message.seq, lastTap: message.lastTap });
   unmark();
-  if (message.chrome && withScreen) {
-    morph($("#chrome"), message.chrome);
+  if (message.frame && withScreen) {
+    morph($("#frame"), message.frame);
     document.title = `${$("h1").textContent} · Scorekeeper`;
   }
   if (message.html !== undefined && withScreen) {

@@ -1,8 +1,8 @@
 import pytest
 
 from scorekeeper.night import commands as c
-from scorekeeper.night.drinks import may_order
-from scorekeeper.night.made_rules import exempt_player, owed
+from scorekeeper.night.actions.drinks import may_order
+from scorekeeper.night.actions.made_rules import exempt_player, owed
 from scorekeeper.night.replies import Refusal
 from tests.support.evening import Evening
 

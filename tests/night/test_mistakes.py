@@ -2,7 +2,7 @@ import pytest
 
 from scorekeeper.night import commands as c
 from scorekeeper.night.replies import Refusal
-from scorekeeper.night.standings import standings
+from scorekeeper.night.reports.standings import standings
 from tests.support.evening import Evening
 
 

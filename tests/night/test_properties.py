@@ -9,12 +9,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scorekeeper.night import commands as c
-from scorekeeper.night.briefing import brief
 from scorekeeper.night.events import Drank, Entry, Left, MayEndRound, Redone, Undone
 from scorekeeper.night.ledger import replay, undone_in
-from scorekeeper.night.recap import awards
-from scorekeeper.night.standings import head_to_head, standings
-from scorekeeper.night.story import tell
+from scorekeeper.night.reports.briefing import brief
+from scorekeeper.night.reports.history import tell
+from scorekeeper.night.reports.recap import awards
+from scorekeeper.night.reports.standings import head_to_head, standings
 from scorekeeper.rules import BadInput
 from tests.support.evening import Evening, random_command, random_evening
 

@@ -1,7 +1,7 @@
 import pytest
 
 from scorekeeper.night import commands as c
-from scorekeeper.night.briefing import brief
+from scorekeeper.night.reports.briefing import brief
 from scorekeeper.rules import BadInput
 from tests.support.evening import Evening
 

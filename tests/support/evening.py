@@ -3,12 +3,12 @@
 from contextlib import suppress
 
 from scorekeeper.night import commands as c
+from scorekeeper.night.actions.made_rules import owed
 from scorekeeper.night.decide import decide
 from scorekeeper.night.events import Drank, Entry, Person, Started
 from scorekeeper.night.ledger import Ledger, extend
-from scorekeeper.night.made_rules import owed
 from scorekeeper.night.replies import AlreadySo
-from scorekeeper.night.story import tell
+from scorekeeper.night.reports.history import tell
 from scorekeeper.night.tap import Tap
 from scorekeeper.rules import BadInput, house_rules
 from scorekeeper.rules.catalogue import CATALOGUE

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from scorekeeper.night import decide, rounds
 from scorekeeper.night.commands import Command
-from scorekeeper.web import addresses
+from scorekeeper.web.access import addresses
 from scorekeeper.web.screens import SCREENS
 from tests.support.phone import Phone, words
 

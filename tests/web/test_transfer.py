@@ -10,10 +10,10 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from scorekeeper.nights import new_id
 from scorekeeper.rules import BadInput
+from scorekeeper.service.nights import new_id
+from scorekeeper.service.transfer import export_night, import_night
 from scorekeeper.store import access, directory
-from scorekeeper.transfer import export_night, import_night
 from scorekeeper.web.screens import SCREENS
 from scorekeeper.web.services import services_of
 from tests.support.evening import random_evening

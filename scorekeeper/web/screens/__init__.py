@@ -1,7 +1,7 @@
 """Every screen of a night. Each module holds one or a few, and `templates/night/` has a template for each."""
 
-from ..screen import Screen
 from . import board, charts, drinks, history, invite, players, referee, rulebook, standings, table
+from .view import Screen
 
 SCREENS: dict[str, Screen] = {
     screen.name: screen

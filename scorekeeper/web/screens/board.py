@@ -1,12 +1,12 @@
 """The big screen: the whole table at a glance, with nothing to touch."""
 
-from scorekeeper.night.recap import awards, winners
-from scorekeeper.night.standings import standings
+from scorekeeper.night.reports.recap import awards, winners
+from scorekeeper.night.reports.standings import standings
 from scorekeeper.store import access
+from scorekeeper.web.access.addresses import qr_image
 
-from ..addresses import qr_image
-from ..screen import Context, Screen, View
 from .table import round_context, round_title
+from .view import Context, Screen, View
 
 
 def _board(view: View) -> Context:

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from scorekeeper.night.standings import standings
+from scorekeeper.night.reports.standings import standings
 from scorekeeper.night.state import Round
 
-from ..screen import Context, Screen, View
+from .view import Context, Screen, View
 
 ROUNDS_A_PAGE = 60
 CELL = 20

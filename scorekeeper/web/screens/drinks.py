@@ -2,12 +2,12 @@
 
 from typing import NamedTuple
 
-from scorekeeper.night import drinks
-from scorekeeper.night.made_rules import SUGGESTIONS, exempt_player, owed
+from scorekeeper.night.actions import drinks
+from scorekeeper.night.actions.made_rules import SUGGESTIONS, exempt_player, owed
 from scorekeeper.night.state import MadeRule, Night
 from scorekeeper.rules.words import count
 
-from ..screen import Context, Screen, View
+from .view import Context, Screen, View
 
 ROUNDS_A_PAGE = 30
 

@@ -1,9 +1,9 @@
 """The night in sentences, and its rounds to correct."""
 
 from scorekeeper.night.events import Entry, Redone, Undone
-from scorekeeper.night.story import phone_name, tell
+from scorekeeper.night.reports.history import phone_name, tell
 
-from ..screen import Context, Screen, View
+from .view import Context, Screen, View
 
 ENTRIES_A_PAGE = 50
 ROUNDS_A_PAGE = 30

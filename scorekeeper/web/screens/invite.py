@@ -2,12 +2,12 @@
 
 from flask import request
 
-from scorekeeper.night.story import phone_name
+from scorekeeper.night.reports.history import phone_name
 from scorekeeper.store import access
+from scorekeeper.web.access.addresses import invite_addresses, qr_image, reaches_phones
+from scorekeeper.web.access.gate import phone_id
 
-from ..addresses import invite_addresses, qr_image, reaches_phones
-from ..gate import phone_id
-from ..screen import Context, Screen, View
+from .view import Context, Screen, View
 
 
 def _invite(view: View) -> Context:

@@ -1,6 +1,6 @@
 """Who is playing, where they sit and how they rank. The night itself is all that these templates need."""
 
-from ..screen import Screen
+from .view import Screen
 
 SCREENS = [
     Screen("players", "Players", needs="player"),

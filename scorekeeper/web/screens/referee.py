@@ -5,8 +5,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 from werkzeug.datastructures import MultiDict
 
+from scorekeeper.night.actions.drinks import drinks_left
 from scorekeeper.night.commands import ChangeSettings, Command, Demote, Drink
-from scorekeeper.night.drinks import drinks_left
 from scorekeeper.night.state import Night
 from scorekeeper.rules import BadInput, read_cards
 from scorekeeper.rules.alternatives import Alternative
@@ -14,12 +14,12 @@ from scorekeeper.rules.cards import JOKER, RANKS, rank_name
 from scorekeeper.rules.settings import PRESET_NAMES, write_changes
 from scorekeeper.rules.titles import GIVERS
 from scorekeeper.rules.words import listed
+from scorekeeper.web.answers import Answer, answer
+from scorekeeper.web.forms import Fields, command_fields, read_fields, write_fields
+from scorekeeper.web.keys import pressed, stepped
+from scorekeeper.web.questions import Court, Question, court_for, giver_in, pinned
 
-from ..answers import Answer, answer
-from ..forms import Fields, command_fields, read_fields, write_fields
-from ..keys import pressed, stepped
-from ..questions import Court, Question, court_for, giver_in, pinned
-from ..screen import Context, Screen
+from .view import Context, Screen
 
 KEYS = [(rank, rank_name(rank)) for rank in (*RANKS, JOKER)]
 

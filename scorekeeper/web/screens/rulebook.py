@@ -5,8 +5,8 @@ from scorekeeper.rules.catalogue import CATALOGUE
 from scorekeeper.rules.rulebook import glossary, in_a_minute, rulebook
 from scorekeeper.rules.settings import PRESET_NAMES, nearest_preset, write_changes
 
-from ..screen import Context, Screen, View
 from .drinks import rules_in_force
+from .view import Context, Screen, View
 
 
 def rulebook_context(settings: Settings) -> Context:

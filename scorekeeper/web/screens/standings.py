@@ -4,15 +4,15 @@ from textwrap import wrap
 
 from flask import abort
 
-from scorekeeper.night.recap import awards, winners
-from scorekeeper.night.standings import Standing, counted, head_to_head, standings
+from scorekeeper.night.reports.recap import awards, winners
+from scorekeeper.night.reports.standings import Standing, counted, head_to_head, standings
 from scorekeeper.night.state import Night
 from scorekeeper.rules.names import name_key
 from scorekeeper.rules.words import count, listed
-from scorekeeper.transfer import OUTCOMES
+from scorekeeper.service.transfer import OUTCOMES
 
-from ..screen import Context, Screen, View
 from .charts import ROUNDS_A_PAGE, line
+from .view import Context, Screen, View
 
 _FIGURES = (
     "presidencies",

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from scorekeeper.night.briefing import Briefing, brief
-from scorekeeper.night.made_rules import owed
+from scorekeeper.night.actions.made_rules import owed
+from scorekeeper.night.reports.briefing import Briefing, brief
 from scorekeeper.night.state import Night
+from scorekeeper.web.services import Services
 
-from ..screen import Context, Screen, View
-from ..services import Services
 from .drinks import quick_drinks, rules_in_force
+from .view import Context, Screen, View
 
 
 class Tile(NamedTuple):

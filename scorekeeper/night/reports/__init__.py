@@ -1,0 +1,1 @@
+"""What a night says about itself: the briefing, standings, recap and history."""

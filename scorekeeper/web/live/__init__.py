@@ -1,0 +1,1 @@
+"""Keeping a phone current: a tap's reply, the stream, and the frame round each screen."""

@@ -1,0 +1,55 @@
+"""The message that brings one phone up to date, in a tap's reply or on its stream."""
+
+import zlib
+from typing import Any, NamedTuple
+
+import msgspec
+from cachetools import LRUCache, cached
+
+from scorekeeper.night.ledger import Ledger
+from scorekeeper.night.reports.history import tell
+from scorekeeper.night.state import Night
+from scorekeeper.web.screens.view import Screen, View, fragment_json
+
+from .frame import Frame, News, Phone, frame, news, render_frame
+
+_encode = msgspec.json.Encoder().encode
+
+
+def basis(night: Night) -> str:
+    """Changes when a screen that is otherwise left alone must be drawn again."""
+    return str(zlib.crc32(repr((night.settings, night.ended)).encode()))
+
+
+class _Shared(NamedTuple):
+    ledger: Ledger  # Held so that its id, the cache's key, is not reused.
+    news: News
+    latest: str
+    basis: str
+
+
+@cached(LRUCache(1), key=id)  # All the phones of a night wake in a row, and need the same words.
+def _shared(ledger: Ledger) -> _Shared:
+    return _Shared(ledger, news(ledger), tell(ledger, ledger.recent[-1]), basis(ledger.night))
+
+
+class Updates:
+    """Remembers the frame that a phone has, so that it is sent only when it changes."""
+
+    __slots__ = ("_frame", "_phone", "_screen")
+
+    def __init__(self, screen: Screen, phone: Phone) -> None:
+        self._screen, self._phone = screen, phone
+        self._frame: Frame | None = None
+
+    def message(self, view: View, with_screen: bool, **more: Any) -> bytes:
+        ledger = view.ledger
+        _, told, latest, drawn_from = _shared(ledger)
+        mine = ledger.night.latest.get(self._phone.id)
+        message = {"seq": ledger.seq, "latest": latest, "basis": drawn_from, "lastTap": mine and mine.tap, **more}
+        if (current := frame(self._screen, view, self._phone, told)) != self._frame:
+            self._frame = current
+            message["frame"] = render_frame(view.app, current)
+        if with_screen:
+            message["html"] = msgspec.Raw(fragment_json(self._screen, view))
+        return _encode(message)

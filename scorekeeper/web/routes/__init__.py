@@ -1,0 +1,1 @@
+"""The blueprints. A view parses, calls and renders."""

@@ -1,0 +1,121 @@
+"""A crew's pages: its record, one person's record, playing again, and what its host may change."""
+
+from flask import Blueprint, abort, g, redirect, request, session, url_for
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.crew.ratings import PROVISIONAL_ROUNDS
+from scorekeeper.crew.table import records, rows, trend
+from scorekeeper.night.reports.standings import head_to_head
+from scorekeeper.rules import BadInput
+from scorekeeper.rules.names import read_names
+from scorekeeper.service.crews import Crew
+from scorekeeper.store import access, directory
+from scorekeeper.store.directory import Listing
+from scorekeeper.web.access.addresses import invite_addresses, qr_image
+from scorekeeper.web.access.gate import needs, phone_id, shut_out
+from scorekeeper.web.errors import FAILURES, explain
+from scorekeeper.web.pages import page
+from scorekeeper.web.services import services
+
+from .starting import start_night
+
+blueprint = Blueprint("crew", __name__, url_prefix="/c/<crew_id>")
+
+
+def _page(template: str, crew: Crew, **context: object) -> str:
+    latest = crew.roster.digests[-1]
+    shared = {"url": url_for("crew.record", crew_id=crew.id), "is_host": g.role == "host", "latest": latest}
+    return page(f"crew/{template}.html", crew=crew, titles=latest.settings.ladder, **shared, **context)
+
+
+@blueprint.get("")
+@needs("follower")
+def record(crew_id: str) -> str:
+    crew = services().crews.load(crew_id)
+    table = rows(crew.roster, services().crews.skills(crew))
+    nights = list(zip(crew.nights, crew.roster.digests, strict=True))[::-1]
+    return _page("record", crew, rows=table, records=records(table), nights=nights, provisional=PROVISIONAL_ROUNDS)
+
+
+@blueprint.get("/player/<player_id>")
+@needs("follower")
+def person(crew_id: str, player_id: str) -> str:
+    crew = services().crews.load(crew_id)
+    skills = services().crews.skills(crew)
+    row = next((row for row in rows(crew.roster, skills) if row.career.player.id == player_id), None) or abort(404)
+    met = head_to_head((places for night in crew.roster.orders() for places in night), player_id)
+    opponents = [(crew.roster.people[other].name, *record) for other, record in met.items()]
+    return _page("person", crew, row=row, opponents=opponents, trend=trend(skills, player_id))
+
+
+@blueprint.route("/again", methods=["GET", "POST"])
+@needs("host")
+def play_again(crew_id: str) -> ResponseReturnValue:
+    crew, problem, status = services().crews.load(crew_id), "", 200
+    roster, latest = crew.roster, crew.roster.digests[-1]
+    ticked = [roster.person[p.id] for p in latest.players.values() if p.status != "left"]
+    if (after := request.form.get("same")) and after != crew.nights[-1].id and not latest.ended:
+        return redirect(url_for("night.table", night_id=crew.nights[-1].id), 303)  # The night after that one is on.
+    if request.method == "POST":
+        ticked = ticked if "same" in request.form else request.form.getlist("players")
+        try:
+            people = [(roster.people.get(player) or abort(404)).person for player in ticked]
+            people += services().crews.identify(crew_id, read_names(request.form.get("new", "")))
+            return start_night(list({p.id: p for p in people}.values()), latest.settings, crew_id)
+        except FAILURES as error:
+            status, problem = explain(error)
+    people_shown = [roster.people[p] for p in dict.fromkeys([*ticked, *roster.people]) if p in roster.people]
+    return _page("again", crew, people=people_shown, ticked=ticked, problem=problem, typed=request.form), status
+
+
+@blueprint.route("/manage", methods=["GET", "POST"])
+@needs("host")
+def manage(crew_id: str) -> ResponseReturnValue:
+    app = services()
+    crew, problem, status = app.crews.load(crew_id), "", 200
+    if request.method == "POST":
+        try:
+            _change(crew, request.form.get("do", ""))
+            return redirect(url_for("crew.manage", crew_id=crew_id), 303)
+        except FAILURES as error:
+            status, problem = explain(error)
+    address = invite_addresses(app.config, request.url_root, by_host=True)[0]
+    links = {role: f"{address}/join/{code}" for role, code in access.codes(app.database, crew_id).items()}
+    others = [member for member in access.members(app.database, crew_id) if member.device != session["device"]]
+    return _page(
+        "manage",
+        crew,
+        links=links,
+        qr=qr_image,
+        devices=[(phone_id(crew_id, member.device), member) for member in others],
+        apart=[(night, app.crews.digest(night)) for night in _hosted_apart(crew)[-20:]],
+        problem=problem,
+    ), status
+
+
+def _change(crew: Crew, action: str) -> None:
+    app, form, nights = services(), request.form, [night.id for night in crew.nights]
+    if action == "merge":
+        app.crews.merge(crew, form.get("player", ""), form.get("same_as", ""))
+    elif action == "unmerge" and form.get("player") in crew.roster.aliases:
+        app.crews.unmerge(crew, form["player"])
+    elif action == "adopt":
+        app.crews.adopt(crew, next((n for n in _hosted_apart(crew) if n.id == form.get("night")), None) or abort(404))
+    elif action in ("host", "follower"):
+        with app.nights.changing_access(*nights) as connection:
+            access.issue_codes(
+                connection, crew.id, "host" if action == "host" else "follower", keeping=session["device"]
+            )
+    elif action == "remove":
+        shut_out(crew.id, nights, form.get("device", ""))
+    else:
+        raise BadInput("That is no longer possible. Have another look at this page.")
+
+
+def _hosted_apart(crew: Crew) -> list[Listing]:
+    """Nights of this device's other crews."""
+    database = services().database
+    roles = access.roles_of(database, session["device"])
+    return directory.nights_in(
+        database, [scope for scope, role in roles.items() if role == "host" and scope != crew.id]
+    )

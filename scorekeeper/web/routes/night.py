@@ -1,0 +1,86 @@
+"""A night's screens over HTTP. GET draws one; POST runs a command and draws the screen that it came from."""
+
+from flask import Blueprint, Response, redirect, request, session, url_for
+from flask.typing import ResponseReturnValue
+from markupsafe import Markup
+
+from scorekeeper.store.database import Unavailable
+from scorekeeper.web.access.gate import current_visit, needs, phone_id, require
+from scorekeeper.web.errors import explain
+from scorekeeper.web.live import taps
+from scorekeeper.web.live.frame import NOBODY, Phone, frame, render_frame
+from scorekeeper.web.live.taps import Outcome
+from scorekeeper.web.live.updates import Updates, basis
+from scorekeeper.web.pages import page
+from scorekeeper.web.screens import SCREENS
+from scorekeeper.web.screens.view import Problem, Screen, View, fragment, render
+from scorekeeper.web.services import htmx, services
+
+blueprint = Blueprint("night", __name__, url_prefix="/n/<night_id>")
+
+
+def current_view() -> View:
+    return View(services(), current_visit(), request.script_root, request.args)
+
+
+def current_phone() -> Phone:
+    return Phone(phone_id(current_visit().night_id, session["device"]), session.get("who", ""))
+
+
+def _route(screen: Screen) -> None:
+    @blueprint.route(screen.path(), endpoint=screen.name, methods=["GET", "POST"])
+    @needs(screen.needs)
+    def serve(night_id: str) -> ResponseReturnValue:
+        view = current_view()
+        if request.method == "POST":
+            require("player")
+            return _reply(screen, view) if htmx else _reply_with_page(screen, view)
+        return fragment(screen, view) if htmx else _page(screen, view, fragment(screen, view))
+
+
+def _reply(screen: Screen, view: View) -> Response:
+    phone = current_phone()
+    view, outcome = taps.submit(view, phone)
+    message = Updates(screen, phone).message(view, True, **outcome._asdict(), go=_destination(view))
+    return Response(message, 422 if outcome.status == "refused" else 200, mimetype="application/json")
+
+
+def _reply_with_page(screen: Screen, view: View) -> ResponseReturnValue:
+    status = 422
+    try:
+        view, outcome = taps.submit(view, current_phone())
+    except Unavailable as error:
+        status, text = explain(error)
+        outcome = Outcome("refused", text)
+    if outcome.status == "refused":
+        html = render(screen, view, Problem(outcome.say, request.form))
+        is_beside_its_field = 'class="problem"' in html and not outcome.fixes
+        return _page(screen, view, html, None if is_beside_its_field else outcome), status
+    if outcome.worth_saying and outcome.say:
+        return _page(screen, view, fragment(screen, view), outcome)
+    return redirect(_destination(view) or request.script_root + request.full_path.rstrip("?"), 303)
+
+
+def _destination(view: View) -> str | None:
+    screen = SCREENS.get(request.form.get("then", ""))
+    return screen and view.url + screen.path()
+
+
+def _page(screen: Screen, view: View, html: str, notice: Outcome | None = None) -> str:
+    around = frame(screen, view, current_phone())
+    frame_html = Markup(render_frame(view.app, around))
+    context = {"screen": screen, "url": view.url, "title": around.title, "seq": view.ledger.seq, "notice": notice}
+    return page("night.html", frame=frame_html, content=Markup(html), basis=basis(view.night), **context)
+
+
+for each in SCREENS.values():
+    _route(each)
+
+
+@blueprint.post("/who")
+@needs("watcher")
+def say_who(night_id: str) -> ResponseReturnValue:
+    """Kept in the cookie. A player keeps their id from night to night, so the next night knows too."""
+    player = request.form.get("player", "")
+    session["who"] = current_visit().ledger.night.player(player).id if player else NOBODY
+    return redirect(url_for("night.table", night_id=night_id), 303)

@@ -1,0 +1,22 @@
+"""Starting a night, from the home page or from a crew's."""
+
+from collections.abc import Sequence
+
+from flask import redirect, request, url_for
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.night.events import Person
+from scorekeeper.rules import Settings
+from scorekeeper.web.access.gate import device, phone_id
+from scorekeeper.web.access.rate_limits import NEW_NIGHTS
+from scorekeeper.web.services import services
+
+
+def start_night(people: Sequence[Person], settings: Settings, crew: str | None = None) -> ResponseReturnValue:
+    NEW_NIGHTS.check()
+    host = device()
+    # The id follows from the form and its tap id, so that a double tap or a reload starts one night.
+    night = phone_id(f"{crew} {sorted(request.form.items(multi=True))}", host.id)
+    services().crews.start(night, people, settings, host, phone_id(night, host.id), crew)
+    NEW_NIGHTS.spend()
+    return redirect(url_for("night.table", night_id=night), 303)

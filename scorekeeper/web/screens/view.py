@@ -1,0 +1,123 @@
+"""What a night's screen is, and rendering one once per change and audience."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
+from typing import Any, Literal, NamedTuple
+
+import msgspec
+from flask import has_request_context
+from werkzeug.datastructures import ImmutableMultiDict, MultiDict
+from werkzeug.test import create_environ
+
+from scorekeeper.night.ledger import Ledger
+from scorekeeper.night.state import Night
+from scorekeeper.store.access import Role
+from scorekeeper.web.access.gate import Visit
+from scorekeeper.web.services import Services
+
+Context = dict[str, Any]
+NOTHING: MultiDict[str, str] = ImmutableMultiDict()
+
+
+class View(NamedTuple):
+    """All that a screen is drawn from. It holds nothing personal, so one rendering serves a whole audience."""
+
+    app: Services
+    visit: Visit
+    root: str
+    args: MultiDict[str, str] = NOTHING
+
+    @property
+    def ledger(self) -> Ledger:
+        return self.visit.ledger
+
+    @property
+    def night(self) -> Night:
+        return self.visit.ledger.night
+
+    @property
+    def url(self) -> str:
+        return f"{self.root}/n/{self.visit.night_id}"
+
+    @property
+    def may_record(self) -> bool:
+        return self.visit.may_record and not self.night.ended
+
+    def addressed(self) -> AbstractContextManager[object]:
+        """`url_for` needs a request, and a stream renders long after its own has gone. This stands in for it."""
+        if has_request_context():
+            return nullcontext()
+        return self.app.flask.request_context(create_environ(f"/n/{self.visit.night_id}", f"http://stream{self.root}"))
+
+    def at(self, ledger: Ledger) -> "View":
+        return self._replace(visit=self.visit._replace(ledger=ledger))
+
+    def number(self, name: str, default: int, most: int) -> int:
+        """A whole number from the query, held between 1 and `most`."""
+        return max(1, min(self.args.get(name, default, int), most))
+
+
+class Screen(NamedTuple):
+    name: str  # Its path under the night, and its template.
+    title: str | Callable[[Night], str]
+    context: Callable[[View], Context] = lambda view: {}
+    tab: str = "more"
+    needs: Role = "watcher"
+    # pushed: the stream carries it. fetched: the stream says to fetch it again. still: a change leaves it alone.
+    live: Literal["pushed", "fetched", "still"] = "fetched"
+
+    def path(self) -> str:
+        return "" if self.name == "table" else f"/{self.name}"
+
+    def heading(self, night: Night) -> str:
+        return self.title if isinstance(self.title, str) else self.title(night)
+
+
+class Problem(NamedTuple):
+    """A refusal to show beside the form that caused it, when the page is drawn again without JavaScript."""
+
+    text: str
+    typed: MultiDict[str, str]
+
+    def about(self, command: str, player: str = "") -> "Problem | None":
+        return self if (self.typed.get("do"), self.typed.get("player", "")) == (command, player) else None
+
+
+def render(screen: Screen, view: View, problem: Problem | None = None) -> str:
+    with view.addressed():
+        return _render(screen, view, problem)
+
+
+def _render(screen: Screen, view: View, problem: Problem | None) -> str:
+    return view.app.render(
+        f"night/{screen.name}.html",
+        night=view.night,
+        titles=view.night.settings.ladder,
+        night_id=view.visit.night_id,
+        url=view.url,
+        root=view.root,
+        crew_url=f"{view.root}/c/{view.visit.crew_id}",
+        is_host=view.visit.role == "host",
+        may_record=view.may_record,
+        problem=problem,
+        **screen.context(view),
+    )
+
+
+def fragment_json(screen: Screen, view: View) -> bytes:
+    """The screen's HTML as a JSON string, which is how replies and streams carry it."""
+    if screen.live == "still":
+        return msgspec.json.encode(render(screen, view))
+    visit = view.visit
+    # A pushed screen shows a host nothing that a player does not see, until the night has ended.
+    audience = "player" if screen.live == "pushed" and view.may_record else visit.role
+    key = (visit.night_id, screen.name, audience, view.root, visit.board_address, *map("=".join, view.args.items()))
+    seq, html = view.app.fragments.get(key, (0, b""))
+    if seq != view.ledger.seq:
+        html = msgspec.json.encode(render(screen, view))
+        view.app.fragments[key] = view.ledger.seq, html
+    return html
+
+
+def fragment(screen: Screen, view: View) -> str:
+    return msgspec.json.decode(fragment_json(screen, view), type=str)

@@ -1,0 +1,37 @@
+"""What every template may use, and how templates are loaded."""
+
+import re
+from typing import Any
+
+from flask import Flask, request
+from jinja2.ext import Extension
+
+from scorekeeper.clock import day, time_of_day
+from scorekeeper.night.state import isolated
+from scorekeeper.rules import words
+
+from .pages import TAP
+from .routes import assets
+
+
+class Unindented(Extension):
+    """Indentation is for whoever reads a template. Streams are not compressed, so phones are not sent it."""
+
+    def preprocess(self, source: str, name: str | None, filename: str | None = None) -> str:
+        return re.sub(r"(?m)^ +", "", source)
+
+
+def install(app: Flask) -> None:
+    app.jinja_env.trim_blocks = True
+    app.jinja_env.add_extension(Unindented)
+    app.jinja_env.globals.update(TAP=TAP, count=words.count, asset=assets.path)
+    app.jinja_env.filters.update(
+        ordinal=words.ordinal, listed=words.listed, day=day, time_of_day=time_of_day, isolated=isolated
+    )
+
+    @app.url_defaults
+    def stay_in_this_night_or_crew(endpoint: str, values: dict[str, Any]) -> None:
+        """So that `url_for("night.history")` needs no id."""
+        for name, value in (request.view_args or {}).items():
+            if name in ("night_id", "crew_id") and app.url_map.is_endpoint_expecting(endpoint, name):
+                values.setdefault(name, value)
