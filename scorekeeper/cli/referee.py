@@ -13,13 +13,18 @@ def judge_turns(args: Namespace) -> int:
         check_head_count(len(seats))
     ruling = judge(house_rules(args.rules, args.set), args.turns, seats, args.decks)
     verdict = ruling.verdict
-    text = " ".join([verdict.text, *ruling.follows])
+    text = " ".join([verdict.text, *(told for told, _ in verdict.told_effects())])
     answer: dict[str, object] = {"turn": ruling.turn, "legal": ruling.legal, "reason": verdict.reason, "text": text}
     if ruling.legal:
         answer |= {"skips": verdict.skips, "social": verdict.social, "clears": ruling.clears}
         if seats:
             answer |= {"skipped": ruling.skipped, "next": ruling.trick.next}
-    print(json.dumps(answer) if args.json else f"Turn {ruling.turn} is {'' if ruling.legal else 'il'}legal. {text}")
+    if args.json:
+        print(json.dumps(answer))
+    elif ruling.legal:
+        print(f"Turn {ruling.turn} is legal. {text}")
+    else:
+        print(f"Turn {ruling.turn} is illegal. {text}")
     return 0 if ruling.legal else 1
 
 
@@ -28,5 +33,10 @@ def judge_hand(args: Namespace) -> int:
     answer: dict[str, object] = {"owed": ruling.owed, "text": ruling.text}
     if ruling.fair is not None:
         answer["fair"] = ruling.fair
-    print(json.dumps(answer) if args.json else "Not fair. " * (ruling.fair is False) + ruling.text)
+    if args.json:
+        print(json.dumps(answer))
+    elif ruling.fair is False:
+        print(f"Not fair. {ruling.text}")
+    else:
+        print(ruling.text)
     return 1 if ruling.fair is False else 0

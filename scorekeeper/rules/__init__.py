@@ -1,11 +1,13 @@
 """The rules of President as pure functions. The names below are the public API."""
 
-from .cards import read_cards
 from .errors import BadInput, RefusedSettings, UnreadableCards
-from .plays import Verdict, lowest_answers
+from .notation import read_cards
+from .plays import lowest_answers
 from .settings import PRESETS, Settings, house_rules
-from .swaps import SwapRuling, judge_swap
+from .swap_rulings import SwapRuling
+from .swaps import judge_swap
 from .tricks import Ruling, judge
+from .verdicts import Verdict
 
 __all__ = [
     "PRESETS",

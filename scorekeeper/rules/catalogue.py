@@ -1,215 +1,319 @@
-"""Every setting in plain words. The house-rules form and the rulebook both show these sentences."""
+"""Every setting, declared once: its type, its sentences, what it needs, and its default."""
 
-from typing import NamedTuple
+from typing import Annotated, Literal, NamedTuple, get_type_hints
 
 from .cards import MAX_DECKS
+from .declarations import Need, Setting, Titles, YesNo
 from .words import capital, count, number
-
-
-class Setting(NamedTuple):
-    section: str
-    question: str
-    sentences: dict[str, str]  # By value.
-
-
-def _yes_no(section: str, question: str, yes: str, no: str) -> Setting:
-    return Setting(section, question, {"yes": yes, "no": no})
-
 
 PLAYS, TURNS, DEAL, SWAP, NIGHT = "Plays", "Turns", "The deal", "The swap", "The night"
 
-CATALOGUE = {
-    "sets": Setting(
-        PLAYS,
-        "What beats a set?",
-        {
-            "same": "Answer with the same number of cards, of a rank no lower.",
-            "bigger-not-lower": "Answer with at least as many cards, of a rank no lower.",
-            "bigger-wins": "Any bigger set wins; a set of the same size needs a rank no lower.",
-        },
-    ),
-    "equal": _yes_no(
-        PLAYS,
-        "May a play equal the top?",
-        "A play may equal the top in rank and size.",
-        "A play of the same rank and size as the top is not allowed.",
-    ),
-    "twos": Setting(
-        PLAYS,
-        "What do 2s do?",
-        {
-            "clear": "A single 2 is enough to beat anything. 2s clear the pile, and the same player leads.",
-            "contest": "2s beat anything else and stay on the pile, where only as many 2s or more can answer.",
-            "high": "2s rank above aces and have no other power.",
-        },
-    ),
-    "jokers": Setting(
-        PLAYS,
-        "Are there jokers?",
-        {
-            "none": "There are no jokers.",
-            "wild": "Jokers are wild, but never 2s. Alone they are aces unless called as another rank.",
-            "wild-twos": "Jokers are wild, 2s included. Alone they are 2s unless called as another rank.",
-            "high": "Jokers are a rank of their own above the 2, and mix with nothing.",
-        },
-    ),
-    "social": _yes_no(
-        PLAYS,
-        "Does four of a rank clear the pile?",
-        "Four or more of a rank in a row, from one player or several, are a social: the pile clears and the same "
-        "player leads.",
-        "Four of a rank in a row do nothing special.",
-    ),
-    "complete-four": _yes_no(
-        PLAYS,
-        "May anyone jump in to complete four?",
-        "A match that completes four is legal at any size, even out of turn.",
-        "A play that completes four follows the usual rules.",
-    ),
-    "skip": Setting(
-        TURNS,
-        "Does a match skip anyone?",
-        {
-            "none": "A match skips nobody.",
-            "one": "A match skips the next player.",
-            "per-card": "A match skips as many players as it has cards.",
-        },
-    ),
-    "twos-out-of-turn": _yes_no(
-        TURNS, "May 2s come out of turn?", "2s may be played out of turn.", "2s wait their turn like any card."
-    ),
-    "pass-locks-out": _yes_no(
-        TURNS,
-        "Does passing lock you out?",
-        "A player who passes takes no turn until the pile clears.",
-        "A player who passes may play when the turn comes round again.",
-    ),
-    "finish-on-two": Setting(
-        TURNS,
-        "May you finish on a 2?",
-        {"fine": "Finishing on 2s is fine.", "last": "A player whose final play is 2s is demoted."},
-    ),
-    "give-twos": _yes_no(
-        TURNS,
-        "May you give away your last 2s?",
-        "A player holding only 2s may hand them to any live players, split as they like, and is then out. They do it "
-        "before the next card is played, or wait for their next turn.",
-        "2s must be played, not given away.",
-    ),
-    "first-lead": Setting(
-        DEAL,
-        "Who leads round 1?",
-        {
-            "dealer": "In round 1 a dealer, picked or drawn, deals to themselves first, leads, and clears the pile.",
-            "4c": "In round 1 the holder of the 4♣ leads it; if they hold another 4 they may lead anything.",
-            "3c": "In round 1 the holder of the 3♣ leads anything.",
-        },
-    ),
-    "lead": Setting(
-        DEAL,
-        "Who leads later rounds?",
-        {
-            "president": "After round 1, the {t.president} leads.",
-            "asshole": "After round 1, the {t.asshole} leads.",
-        },
-    ),
-    "seats": Setting(
-        DEAL,
-        "Do people change seats?",
-        {
-            "move": "Everyone sits clockwise by title, from whichever chair the {t.president} picks.",
-            "stay": "Everyone stays in their seat all night.",
-        },
-    ),
-    "deal": Setting(
-        DEAL,
-        "Which way is the deal?",
-        {
-            "clockwise": "The {t.asshole} deals clockwise, starting with the {t.president}.",
-            "president-chooses": "The {t.president} chooses to be dealt first (clockwise, starting with them) or "
-            "last (counterclockwise, starting on their right).",
-        },
-    ),
-    "decks": Setting(
-        DEAL,
-        "How many decks?",
-        {
-            "small-hands": "One deck up to 7 players, then enough for 8 cards each.",
-            "per-five": "One deck for every five players, rounded up.",
-            **{str(n): f"Always {count(n, 'deck')}." for n in range(1, MAX_DECKS + 1)},
-        },
-    ),
-    "swap": Setting(
-        SWAP,
-        "How many cards are swapped?",
-        {
-            "none": "Nobody swaps cards.",
-            "one": "The {t.asshole} and the {t.president} swap one card.",
-            "two": "The {t.asshole} and the {t.president} swap two cards.",
-            "two-from-six": "The {t.asshole} and the {t.president} swap one card, or two from six players up.",
-        },
-    ),
-    "vice-swap": Setting(
-        SWAP,
-        "Do the next two swap as well?",
-        {
-            "none": "The {t.vice_asshole} and the {t.vice_president} swap nothing.",
-            **{
-                str(n): f"From {number(n)} players up, the {{t.vice_asshole}} and the {{t.vice_president}} swap one."
-                for n in (4, 5, 6)
+
+class Values(NamedTuple):
+    """The form, the rulebook and `--set` all follow from these. The defaults are the `standard` preset."""
+
+    sets: Annotated[
+        Literal["same", "bigger-not-lower", "bigger-wins"],
+        Setting(
+            PLAYS,
+            "What beats a set?",
+            {
+                "same": "Answer with the same number of cards, of a rank no lower.",
+                "bigger-not-lower": "Answer with at least as many cards, of a rank no lower.",
+                "bigger-wins": "Any bigger set wins; a set of the same size needs a rank no lower.",
             },
-        },
-    ),
-    "give-back": Setting(
-        SWAP,
-        "What does the higher player give?",
-        {"lowest": "The higher player gives their lowest cards.", "any": "The higher player gives any cards."},
-    ),
-    "protect-sets": _yes_no(
-        SWAP,
-        "Are sets safe from the swap?",
-        "The lower player first sets aside pairs and bigger sets (triples and bigger when owing two), then owes the "
-        "best of the rest.",
-        "The lower player owes their best cards, even out of a set.",
-    ),
-    "swap-face-up": _yes_no(
-        SWAP, "Is the swap face up?", "Cards are swapped face up, for all to see.", "Cards are swapped face down."
-    ),
-    "cheat": Setting(
-        SWAP,
-        "What happens to a cheat?",
-        {
-            "demote": "A player caught cheating in the swap is demoted.",
-            "chug": "A player caught cheating in the swap chugs a whole 12 oz beer and keeps their place.",
-        },
-    ),
-    "points": Setting(
-        NIGHT,
-        "How are points scored?",
-        {
-            "places": "A round scores one point for each player who finished below you.",
-            "2-1-0": "A round scores 2 points for first place and 1 for second.",
-        },
-    ),
-    "streak-rule": Setting(
-        NIGHT,
-        "Does a streak earn a new rule?",
-        {
-            "none": "A streak earns only glory.",
-            **{str(n): f"{capital(number(n))} wins in a row earn the right to make a rule." for n in range(2, 10)},
-        },
-    ),
-    "drinks": _yes_no(NIGHT, "Drinks?", "Penalties are drinks.", "The only penalties are marks."),
-    "titles": Setting(
-        NIGHT,
-        "Which titles?",
-        {
-            "classic": "Classic (rude)",
-            "87c": "87C (ruder)",
-            "clean": "Clean: President to Scum",
-            "mob": "Mob: Don to Rat",
-            "military": "Military: General to Recruit",
-            "empire": "Empire: Emperor to Serf",
-        },
-    ),
+        ),
+    ] = "same"
+    equal: Annotated[
+        bool,
+        YesNo(
+            PLAYS,
+            "May a play equal the top?",
+            "A play may equal the top in rank and size.",
+            "A play of the same rank and size as the top is not allowed.",
+        ),
+    ] = False
+    twos: Annotated[
+        Literal["clear", "contest", "high"],
+        Setting(
+            PLAYS,
+            "What do 2s do?",
+            {
+                "clear": "A single 2 is enough to beat anything. 2s clear the pile, and the same player leads.",
+                "contest": "2s beat anything else and stay on the pile, where only as many 2s or more can answer.",
+                "high": "2s rank above aces and have no other power.",
+            },
+        ),
+    ] = "high"
+    jokers: Annotated[
+        Literal["none", "wild", "wild-twos", "high"],
+        Setting(
+            PLAYS,
+            "Are there jokers?",
+            {
+                "none": "There are no jokers.",
+                "wild": "Jokers are wild, but never 2s. Alone they are aces unless called as another rank.",
+                "wild-twos": "Jokers are wild, 2s included. Alone they are 2s unless called as another rank.",
+                "high": "Jokers are a rank of their own above the 2, and mix with nothing.",
+            },
+            Need(
+                "high",
+                "twos",
+                ("high",),
+                "none",
+                "Jokers can rank above the 2 (jokers=high) only where 2s are just high (twos=high).",
+            ),
+        ),
+    ] = "none"
+    social: Annotated[
+        bool,
+        YesNo(
+            PLAYS,
+            "Does four of a rank clear the pile?",
+            "Four or more of a rank in a row, from one player or several, are a social: the pile clears and the same "
+            "player leads.",
+            "Four of a rank in a row do nothing special.",
+        ),
+    ] = False
+    complete_four: Annotated[
+        bool,
+        YesNo(
+            PLAYS,
+            "May anyone jump in to complete four?",
+            "A match that completes four is legal at any size, even out of turn.",
+            "A play that completes four follows the usual rules.",
+            Need(
+                "yes",
+                "social",
+                ("yes",),
+                "no",
+                "Jumping in to complete four (complete-four=yes) needs socials (social=yes).",
+            ),
+        ),
+    ] = False
+    skip: Annotated[
+        Literal["none", "one", "per-card"],
+        Setting(
+            TURNS,
+            "Does a match skip anyone?",
+            {
+                "none": "A match skips nobody.",
+                "one": "A match skips the next player.",
+                "per-card": "A match skips as many players as it has cards.",
+            },
+        ),
+    ] = "none"
+    twos_out_of_turn: Annotated[
+        bool,
+        YesNo(
+            TURNS,
+            "May 2s come out of turn?",
+            "2s may be played out of turn.",
+            "2s wait their turn like any card.",
+            Need(
+                "yes",
+                "twos",
+                ("clear", "contest"),
+                "no",
+                "2s that are just high (twos=high) cannot come out of turn (twos-out-of-turn=yes).",
+            ),
+        ),
+    ] = False
+    pass_locks_out: Annotated[
+        bool,
+        YesNo(
+            TURNS,
+            "Does passing lock you out?",
+            "A player who passes takes no turn until the pile clears.",
+            "A player who passes may play when the turn comes round again.",
+        ),
+    ] = False
+    finish_on_two: Annotated[
+        Literal["fine", "last"],
+        Setting(
+            TURNS,
+            "May you finish on a 2?",
+            {"fine": "Finishing on 2s is fine.", "last": "A player whose final play is 2s is demoted."},
+        ),
+    ] = "fine"
+    give_twos: Annotated[
+        bool,
+        YesNo(
+            TURNS,
+            "May you give away your last 2s?",
+            "A player holding only 2s may hand them to any live players, split as they like, and is then out. They "
+            "do it before the next card is played, or wait for their next turn.",
+            "2s must be played, not given away.",
+        ),
+    ] = False
+    first_lead: Annotated[
+        Literal["dealer", "4c", "3c"],
+        Setting(
+            DEAL,
+            "Who leads round 1?",
+            {
+                "dealer": "In round 1 a dealer, picked or drawn, deals to themselves first, leads, and clears "
+                "the pile.",
+                "4c": "In round 1 the holder of the 4♣ leads it; if they hold another 4 they may lead anything.",
+                "3c": "In round 1 the holder of the 3♣ leads anything.",
+            },
+        ),
+    ] = "3c"
+    lead: Annotated[
+        Literal["president", "asshole"],
+        Setting(
+            DEAL,
+            "Who leads later rounds?",
+            {
+                "president": "After round 1, the {t.president} leads.",
+                "asshole": "After round 1, the {t.asshole} leads.",
+            },
+        ),
+    ] = "president"
+    seats: Annotated[
+        Literal["move", "stay"],
+        Setting(
+            DEAL,
+            "Do people change seats?",
+            {
+                "move": "Everyone sits clockwise by title, from whichever chair the {t.president} picks.",
+                "stay": "Everyone stays in their seat all night.",
+            },
+        ),
+    ] = "move"
+    deal: Annotated[
+        Literal["clockwise", "president-chooses"],
+        Setting(
+            DEAL,
+            "Which way is the deal?",
+            {
+                "clockwise": "The {t.asshole} deals clockwise, starting with the {t.president}.",
+                "president-chooses": "The {t.president} chooses to be dealt first (clockwise, starting with them) or "
+                "last (counterclockwise, starting on their right).",
+            },
+        ),
+    ] = "clockwise"
+    decks: Annotated[
+        Literal["small-hands", "per-five", "1", "2", "3", "4", "5", "6", "7", "8"],
+        Setting(
+            DEAL,
+            "How many decks?",
+            {
+                "small-hands": "One deck up to 7 players, then enough for 8 cards each.",
+                "per-five": "One deck for every five players, rounded up.",
+                **{str(n): f"Always {count(n, 'deck')}." for n in range(1, MAX_DECKS + 1)},
+            },
+        ),
+    ] = "small-hands"
+    swap: Annotated[
+        Literal["none", "one", "two", "two-from-six"],
+        Setting(
+            SWAP,
+            "How many cards are swapped?",
+            {
+                "none": "Nobody swaps cards.",
+                "one": "The {t.asshole} and the {t.president} swap one card.",
+                "two": "The {t.asshole} and the {t.president} swap two cards.",
+                "two-from-six": "The {t.asshole} and the {t.president} swap one card, or two from six players up.",
+            },
+        ),
+    ] = "one"
+    vice_swap: Annotated[
+        Literal["none", "4", "5", "6"],
+        Setting(
+            SWAP,
+            "Do the next two swap as well?",
+            {
+                "none": "The {t.vice_asshole} and the {t.vice_president} swap nothing.",
+                **{
+                    str(
+                        n
+                    ): f"From {number(n)} players up, the {{t.vice_asshole}} and the {{t.vice_president}} swap one."
+                    for n in (4, 5, 6)
+                },
+            },
+        ),
+    ] = "none"
+    give_back: Annotated[
+        Literal["lowest", "any"],
+        Setting(
+            SWAP,
+            "What does the higher player give?",
+            {"lowest": "The higher player gives their lowest cards.", "any": "The higher player gives any cards."},
+        ),
+    ] = "any"
+    protect_sets: Annotated[
+        bool,
+        YesNo(
+            SWAP,
+            "Are sets safe from the swap?",
+            "The lower player first sets aside pairs and bigger sets (triples and bigger when owing two), then "
+            "owes the best of the rest.",
+            "The lower player owes their best cards, even out of a set.",
+        ),
+    ] = False
+    swap_face_up: Annotated[
+        bool,
+        YesNo(
+            SWAP, "Is the swap face up?", "Cards are swapped face up, for all to see.", "Cards are swapped face down."
+        ),
+    ] = False
+    cheat: Annotated[
+        Literal["demote", "chug"],
+        Setting(
+            SWAP,
+            "What happens to a cheat?",
+            {
+                "demote": "A player caught cheating in the swap is demoted.",
+                "chug": "A player caught cheating in the swap chugs a whole 12 oz beer and keeps their place.",
+            },
+            Need(
+                "chug", "drinks", ("yes",), "demote", "A cheat can chug (cheat=chug) only with drinks on (drinks=yes)."
+            ),
+        ),
+    ] = "demote"
+    points: Annotated[
+        Literal["places", "2-1-0"],
+        Setting(
+            NIGHT,
+            "How are points scored?",
+            {
+                "places": "A round scores one point for each player who finished below you.",
+                "2-1-0": "A round scores 2 points for first place and 1 for second.",
+            },
+        ),
+    ] = "2-1-0"
+    streak_rule: Annotated[
+        Literal["none", "2", "3", "4", "5", "6", "7", "8", "9"],
+        Setting(
+            NIGHT,
+            "Does a streak earn a new rule?",
+            {
+                "none": "A streak earns only glory.",
+                **{str(n): f"{capital(number(n))} wins in a row earn the right to make a rule." for n in range(2, 10)},
+            },
+        ),
+    ] = "none"
+    drinks: Annotated[bool, YesNo(NIGHT, "Drinks?", "Penalties are drinks.", "The only penalties are marks.")] = False
+    titles: Annotated[
+        str,
+        Titles(
+            NIGHT,
+            "Which titles?",
+            {
+                "classic": "Classic (rude)",
+                "87c": "87C (ruder)",
+                "clean": "Clean: President to Scum",
+                "mob": "Mob: Don to Rat",
+                "military": "Military: General to Recruit",
+                "empire": "Empire: Emperor to Serf",
+            },
+        ),
+    ] = "clean"
+
+
+# By key, as people write it.
+CATALOGUE: dict[str, Setting] = {
+    field.replace("_", "-"): declared.__metadata__[0]
+    for field, declared in get_type_hints(Values, include_extras=True).items()
 }

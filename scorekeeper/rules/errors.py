@@ -13,3 +13,11 @@ class UnreadableCards(BadInput):
 
 class RefusedSettings(BadInput):
     """An unknown setting or value, or two that cannot go together."""
+
+
+class UnmetNeed(RefusedSettings):
+    """Two settings that cannot go together. Making the `offer` as well would meet the need."""
+
+    def __init__(self, why: str, offer: dict[str, str]) -> None:
+        super().__init__(why)
+        self.offer = offer

@@ -2,42 +2,17 @@
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
-from .catalogue import CATALOGUE
-from .errors import BadInput, RefusedSettings
-from .titles import THEMES, Ladder, read_ladder
+from .catalogue import CATALOGUE, Values
+from .errors import BadInput, RefusedSettings, UnmetNeed
+from .titles import Ladder, read_ladder
 
 
-class Settings(NamedTuple):
-    """The defaults are the `standard` preset. A stored night that lacks a setting gets its default."""
+class Settings(Values):
+    """A value for every setting in the catalogue."""
 
-    sets: str = "same"
-    equal: bool = False
-    skip: str = "none"
-    twos: str = "high"
-    twos_out_of_turn: bool = False
-    jokers: str = "none"
-    social: bool = False
-    complete_four: bool = False
-    pass_locks_out: bool = False
-    finish_on_two: str = "fine"
-    give_twos: bool = False
-    first_lead: str = "3c"
-    lead: str = "president"
-    deal: str = "clockwise"
-    decks: str = "small-hands"
-    swap: str = "one"
-    vice_swap: str = "none"
-    give_back: str = "any"
-    protect_sets: bool = False
-    swap_face_up: bool = False
-    cheat: str = "demote"
-    streak_rule: str = "none"
-    drinks: bool = False
-    points: str = "2-1-0"
-    seats: str = "move"
-    titles: str = "clean"
+    __slots__ = ()
 
     @property
     def ladder(self) -> Ladder:
@@ -46,64 +21,61 @@ class Settings(NamedTuple):
 
     def written(self) -> dict[str, str]:
         """Every setting, with its key and value as people write them."""
-        return {key: _WRITTEN.get(value, str(value)) for key, value in zip(_KEYS, self, strict=True)}
+        return {key: setting.write(value) for (key, setting), value in zip(CATALOGUE.items(), self, strict=True)}
 
     def changes_from(self, other: "Settings") -> dict[str, str]:
         theirs = other.written()
         return {key: value for key, value in self.written().items() if theirs[key] != value}
 
     def changed(self, changes: Mapping[str, str]) -> "Settings":
-        """These settings with some replaced. Raises RefusedSettings."""
+        """These settings with some replaced. Raises RefusedSettings, and UnmetNeed where a further change would do."""
         return _changed(self, tuple(changes.items()))
+
+    def overwritten(self, written: Mapping[str, str]) -> "Settings":
+        """These settings with some replaced, and no check that they go together."""
+        return self._replace(**dict(_read(key, value) for key, value in written.items()))
 
     def sentence(self, key: str, value: str | None = None) -> str:
         """One setting in plain words and this table's titles: as it stands, or as it would be with another value."""
-        value = value or self.written()[key]
-        if key == "titles":
-            return f"The titles are {', '.join(self.changed({key: value}).ladder.titles)}."
-        return self.ladder.fill(CATALOGUE[key].sentences[value])
+        settings = self.overwritten({key: value}) if value else self
+        return CATALOGUE[key].say(settings.written()[key], settings.ladder)
 
 
-_KEYS = tuple(field.replace("_", "-") for field in Settings._fields)
-_WRITTEN: dict[object, str] = {True: "yes", False: "no"}
-_READ = {"yes": True, "no": False}
 _ladder = lru_cache(256)(read_ladder)
 
 
 @lru_cache(1024)
-def _changed(settings: Settings, changes: tuple[tuple[str, str], ...]) -> Settings:
-    settings = settings._replace(**dict(_read(key, value) for key, value in changes))
-    if settings.jokers == "high" and settings.twos != "high":
-        raise RefusedSettings("Jokers can rank above the 2 (jokers=high) only where 2s are just high (twos=high).")
-    if settings.twos_out_of_turn and settings.twos == "high":
-        raise RefusedSettings("2s that are just high (twos=high) cannot come out of turn (twos-out-of-turn=yes).")
-    if settings.complete_four and not settings.social:
-        raise RefusedSettings("Jumping in to complete four (complete-four=yes) needs socials (social=yes).")
-    if settings.cheat == "chug" and not settings.drinks:
-        raise RefusedSettings("A cheat can chug (cheat=chug) only with drinks on (drinks=yes).")
-    return settings
+def _changed(before: Settings, changes: tuple[tuple[str, str], ...]) -> Settings:
+    after = before.overwritten(dict(changes))
+    written = after.written()
+    for key, setting in CATALOGUE.items():
+        for need in setting.needs:
+            if written[key] == need.value and written[need.key] not in need.one_of:
+                # The offer never takes back the change that was asked for.
+                if key in after.changes_from(before):
+                    raise UnmetNeed(need.why, {need.key: need.one_of[0]})
+                raise UnmetNeed(need.why, {key: need.otherwise})
+    return after
 
 
 def _read(key: str, typed: str) -> tuple[str, Any]:
-    key, value = key.strip().lower().replace("_", "-"), typed.strip().lower()
+    """The field that a written key names, and its typed value."""
+    key = key.strip().lower().replace("_", "-")
     if key not in CATALOGUE:
         raise RefusedSettings(f"There is no setting “{key[:40]}”. The settings are {', '.join(CATALOGUE)}.")
-    if key == "titles" and value not in THEMES:
-        return key, ", ".join(read_ladder(typed).titles)
-    if value not in (allowed := CATALOGUE[key].sentences):
-        raise RefusedSettings(f"{key} cannot be “{typed[:40]}”. It can be {', '.join(allowed)}.")
-    return key.replace("-", "_"), _READ.get(value, value)
+    return key.replace("-", "_"), CATALOGUE[key].read(key, typed)
 
 
 def as_written(written: Mapping[str, str]) -> Settings:
     """Exactly these values, with no check that they go together: a stored night was played under them regardless."""
-    return Settings()._replace(**dict(_read(key, value) for key, value in written.items()))
+    return Settings().overwritten(written)
 
 
 def is_written(setting: tuple[str, str]) -> bool:
     """Whether a key and value are exactly as `Settings.written` would give them."""
+    key, value = setting
     try:
-        return Settings()._replace(**dict([_read(*setting)])).written().get(setting[0]) == setting[1]
+        return as_written({key: value}).written().get(key) == value
     except BadInput:
         return False
 

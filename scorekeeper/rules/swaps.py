@@ -1,99 +1,143 @@
 """The card swap: who owes what, and whether they gave it."""
 
 from collections import Counter
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator
+from math import ceil
 
-from .cards import JOKER, height, read_cards, say_ranks, say_set
+from .cards import JOKER, RANKS, Ranks, height
+from .deal import deck_size
 from .errors import BadInput
 from .names import check_head_count
+from .notation import read_cards
 from .settings import Settings
+from .swap_rulings import SwapReason, SwapRuling
 from .titles import GIVERS
-from .words import capital, count, listed
-
-
-class SwapRuling(NamedTuple):
-    size: int
-    owed: tuple[str, ...] | None  # Ranks, best first. None where any cards will do.
-    protected: tuple[str, ...]
-    why: str
-    rule: str  # The rulebook entry that decides it.
-    fair: bool | None = None  # None until what was given is known.
-    verdict: str = ""
-
-    @property
-    def text(self) -> str:
-        return f"{self.verdict} {self.why}".strip()
+from .words import count
 
 
 def swap_size(settings: Settings, players: int, giver: str) -> int:
-    size = {"none": 0, "one": 1, "two": 2, "two-from-six": 2 if players >= 6 else 1}[settings.swap]
-    if not giver.startswith("vice"):
-        return size
-    return int(size > 0 and settings.vice_swap != "none" and players >= int(settings.vice_swap))
+    if settings.swap == "none":
+        return 0
+    if giver in ("vice-asshole", "vice-president"):
+        return 1 if settings.vice_swap != "none" and players >= int(settings.vice_swap) else 0
+    if settings.swap == "two-from-six":
+        return 2 if players >= 6 else 1
+    return 2 if settings.swap == "two" else 1
+
+
+def gives_back(giver: str) -> bool:
+    """Whether this is the higher player of the two."""
+    return GIVERS[giver] >= 0
 
 
 def judge_swap(
-    settings: Settings, players: int, hand: str, giver: str = "asshole", gave: str | None = None
+    settings: Settings,
+    players: int,
+    hand: str,
+    giver: str = "asshole",
+    gave: str | None = None,
+    *,
+    whole: bool = True,
+    decks: int | None = None,
 ) -> SwapRuling:
-    """Work out what a hand owes and, given what it gave, whether that was fair. Raises BadInput."""
+    """Work out what a hand owes and, given what it gave, whether that was fair. Raises BadInput.
+
+    Unless `hand` is the `whole` hand, the cards given count as part of it, and the swap is unfair only where no rest
+    of the hand could make it fair. `decks` says how big that rest can be.
+    """
     check_head_count(players)
     if giver not in GIVERS:
         raise BadInput(f"The giver is one of {', '.join(GIVERS)}, not “{giver[:40]}”.")
-    held = _best_first(settings, hand)
-    ruling = _owed(settings, held, giver, swap_size(settings, players, giver))
+    held, given = _read(settings, hand), _read(settings, gave or "")
+    if not whole:
+        held = _best_first(settings, (Counter(held) | Counter(given)).elements())
+    ruling = _owed(settings, held, giver, swap_size(settings, players, giver))._replace(whole=whole)
     if gave is None:
         return ruling
-    given = _best_first(settings, gave)
-    fault = _fault(settings, ruling, held, given, giver)
-    return ruling._replace(fair=not fault, verdict=fault or f"Giving {say_ranks(given) or 'nothing'} is fair.")
+    reason = _reason(settings, ruling, held, given)
+    if reason == "held-back" and not whole and settings.protect_sets:
+        room = _room(settings, players, decks, len(held))
+        for rest in _kindest_rests(settings, held, given):
+            fuller = _best_first(settings, held + rest)
+            fits = room is None or len(rest) <= room
+            if fits and _reason(settings, _owed(settings, fuller, giver, len(given)), fuller, given) == "fair":
+                return ruling._replace(given=given, reason="unproven")
+    return ruling._replace(given=given, reason=reason)
 
 
 def _worth(settings: Settings, rank: str) -> float:
     return height("A") + 0.5 if rank == JOKER and settings.jokers == "wild" else height(rank)
 
 
-def _best_first(settings: Settings, text: str) -> tuple[str, ...]:
-    ranks = [card.rank for card in read_cards(text)]
-    if JOKER in ranks and settings.jokers == "none":
-        raise BadInput("There is a joker in those cards, and this game has none.")
+def _best_first(settings: Settings, ranks: Iterable[str]) -> Ranks:
     return tuple(sorted(ranks, key=lambda rank: -_worth(settings, rank)))
 
 
-def _owed(settings: Settings, hand: tuple[str, ...], giver: str, size: int) -> SwapRuling:
+def _read(settings: Settings, text: str) -> Ranks:
+    ranks = [card.rank for card in read_cards(text)]
+    if JOKER in ranks and settings.jokers == "none":
+        raise BadInput("There is a joker in those cards, and this game has none.")
+    return _best_first(settings, ranks)
+
+
+def _loose(settings: Settings, hand: Ranks, size: int) -> Ranks:
+    """The cards that no set protects."""
+    held = Counter(hand)
+    return tuple(rank for rank in hand if not settings.protect_sets or rank == JOKER or held[rank] <= size)
+
+
+def _owed(settings: Settings, hand: Ranks, giver: str, size: int) -> SwapRuling:
     if size == 0:
-        rule = "swap" if settings.swap == "none" else "vice-swap"
-        return SwapRuling(0, (), (), "That player swaps nothing at this table.", rule)
+        return SwapRuling(0, "no-swap" if settings.swap == "none" else "no-vice-swap", ())
     if len(hand) < size:
         raise BadInput(f"That player gives {count(size, 'card')}, so the hand needs at least that many.")
-    cards = "card" if size == 1 else "two cards"
-    if GIVERS[giver] >= 0:
+    if gives_back(giver):
         if settings.give_back == "any":
-            return SwapRuling(size, None, (), f"Any {cards} will do.", "give-back")
-        why = f"The hand owes {say_ranks(hand[-size:])}, its lowest {cards}."
-        return SwapRuling(size, hand[-size:], (), why, "give-back")
-    sets = {r: n for r, n in Counter(hand).items() if settings.protect_sets and n > size and r != JOKER}
-    loose = [rank for rank in hand if rank not in sets]
-    protected = [rank for rank in hand if rank in sets]
-    short = max(size - len(loose), 0)
-    owed = tuple(sorted(loose[:size] + protected[:short], key=hand.index))
-    if short:
-        why = "as too few cards are outside its sets and the rest come from the highest"
-    elif sets:
-        why = f"its best {cards} after setting aside {listed(say_set(rank, n) for rank, n in sets.items())}"
-    else:
-        why = f"its best {cards}"
-    return SwapRuling(size, owed, tuple(protected[short:]), f"The hand owes {say_ranks(owed)}, {why}.", "protect-sets")
+            return SwapRuling(size, "any", None)
+        return SwapRuling(size, "lowest", hand[-size:])
+    loose = _loose(settings, hand, size)
+    in_sets = tuple(rank for rank in hand if rank not in loose)
+    if (short := size - len(loose)) > 0:
+        return SwapRuling(size, "from-a-set", _best_first(settings, loose + in_sets[:short]), in_sets[short:])
+    return SwapRuling(size, "best", loose[:size], in_sets)
 
 
-def _fault(settings: Settings, ruling: SwapRuling, hand: tuple[str, ...], given: tuple[str, ...], giver: str) -> str:
+def _reason(settings: Settings, ruling: SwapRuling, hand: Ranks, given: Ranks) -> SwapReason:
     if len(given) != ruling.size:
-        return f"The swap is {count(ruling.size, 'card')}, not {len(given)}."
-    if missing := Counter(given) - Counter(hand):
-        return f"{capital(say_ranks(missing.elements()))} did not come from that hand."
+        return "wrong-count"
+    if Counter(given) - Counter(hand):
+        return "not-held"
     if ruling.owed is None:
-        return ""
-    if GIVERS[giver] >= 0:
-        return "" if given == ruling.owed else f"Giving {say_ranks(given)} keeps a lower card."
-    if any(_worth(settings, a) < _worth(settings, b) for a, b in zip(given, ruling.owed, strict=True)):
-        return f"Giving {say_ranks(given)} holds back a better card."
-    return ""
+        return "fair"
+    if ruling.debt == "lowest":
+        return "fair" if given == ruling.owed else "kept-lower"
+    if any(_worth(settings, ours) < _worth(settings, due) for ours, due in zip(given, ruling.owed, strict=True)):
+        return "held-back"
+    return "fair"
+
+
+def _room(settings: Settings, players: int, decks: int | None, shown: int) -> int | None:
+    """How many more cards the hand could hold. A hand already too big for the deal shows that the deal is unknown."""
+    if decks is None:
+        return None
+    most = ceil(decks * deck_size(settings) / players)
+    return most - shown if shown <= most else None
+
+
+def _kindest_rests(settings: Settings, hand: Ranks, given: Ranks) -> Iterator[Ranks]:
+    """If any rest of the hand makes the swap fair, then one of these does, with no more cards.
+
+    More cards help in two ways only. They make sets of the loose cards that are better than the worst one given, but
+    perhaps for one rank, which the other card given covers. And low ones are owed in place of a card from a set.
+    """
+    size = len(given)
+    worst = _worth(settings, given[-1])
+    better = {rank for rank in _loose(settings, hand, size) if _worth(settings, rank) > worst} - {JOKER}
+    pack = RANKS if settings.jokers == "none" else _best_first(settings, (*RANKS, JOKER))[::-1]
+    for spared in (None, *better):
+        rest = tuple(rank for rank in better - {spared} for _ in range(size + 1 - hand.count(rank)))
+        yield rest
+        for low in pack:
+            while (hand + rest).count(low) < size and len(_loose(settings, hand + rest, size)) < size:
+                rest += (low,)
+                yield rest

@@ -2,18 +2,20 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
-from .cards import MAX_DECKS, Cards, read_cards
+from .cards import MAX_DECKS, Cards
 from .errors import BadInput, UnreadableCards
 from .names import check_head_count, name_key
-from .plays import Pile, Verdict, completes_four, judge_play
+from .notation import read_cards
+from .plays import Pile, Play, completes_four, judge_play
 from .seats import clockwise_from
 from .settings import Settings
-from .words import NUMBERS, count, listed
+from .verdicts import Effect, Verdict
+from .words import listed
 
 MAX_TURNS = 200
-_COUNT_OR_CARD = r"(?i)(?!2 2s)([2-9]) +(10|[2-9tjqka])s"  # "3 5s" is three 5s, or a 3 and the 5 of spades.
 
 
 class Turn(NamedTuple):
@@ -33,15 +35,16 @@ class Trick(NamedTuple):
     out: frozenset[str] = frozenset()
     locked_out: frozenset[str] = frozenset()
 
+    def cleared(self) -> "Trick":
+        """Without everything that lasts only until the pile clears."""
+        return self._replace(pile=(), top_player=None, locked_out=frozenset())
+
 
 class Ruling(NamedTuple):
     """The verdict on one turn, and the table after it. An illegal turn leaves the table as it was."""
 
     verdict: Verdict
     trick: Trick
-    player: str | None = None
-    skipped: tuple[str, ...] = ()
-    demoted: bool = False
     turn: int = 1
 
     @property
@@ -53,27 +56,16 @@ class Ruling(NamedTuple):
         return self.legal and not self.trick.pile
 
     @property
-    def penalised(self) -> tuple[str, ...]:
-        """Who passed or was skipped, which costs a drink where drinks are on."""
-        return (self.player,) if self.legal and self.player and not self.verdict.play else self.skipped
+    def skipped(self) -> tuple[str, ...]:
+        skip = self.verdict.effect("skip")
+        return skip.players if skip else ()
 
     @property
-    def follows(self) -> list[str]:
-        """What a legal turn leads to, in sentences."""
-        if not self.legal:
-            return []
-        said = ["That is a social."] if self.verdict.social else []
-        if self.demoted:
-            said.append(f"{self.player} finished on 2s and is demoted.")
-        if not self.trick.seats:
-            if skips := self.verdict.skips:
-                said.append(f"The match skips {'the next player' if skips == 1 else count(skips, 'player')}.")
-            return said + ["The pile clears and the same player leads."] * self.clears
-        if self.skipped:
-            said.append(f"{listed(self.skipped)} {'is' if len(self.skipped) == 1 else 'are'} skipped.")
-        if (player := self.trick.next) is None:
-            return [*said, "The round is over."]
-        return [*said, f"The pile clears and {player} leads." if self.clears else f"It is {player}’s turn."]
+    def penalised(self) -> tuple[str, ...]:
+        """Who passed or was skipped, which costs a drink where drinks are on."""
+        if self.verdict.reason == "pass" and self.verdict.player:
+            return (self.verdict.player,)
+        return self.skipped
 
 
 def judge(settings: Settings, turns: Sequence[str], seats: Sequence[str] = (), decks: int | None = None) -> Ruling:
@@ -103,9 +95,6 @@ def read_turns(texts: Sequence[str], seats: Sequence[str]) -> list[Turn]:
         passes = said.strip(" ,").lower() == "pass"
         if passes and outs:
             raise BadInput("“pass out” is no turn: a player goes out by playing their last cards.")
-        if both := re.fullmatch(_COUNT_OR_CARD, said.strip()):
-            hint = f"That could be two cards. For a set, write “{NUMBERS[int(both[1])]} {both[2]}s”."
-            raise UnreadableCards(both[0], hint)
         cards = () if passes else read_cards(said)
         if not cards and not passes:
             raise UnreadableCards(text, "A turn is some cards, or pass.")
@@ -126,57 +115,75 @@ def walk(settings: Settings, trick: Trick, turns: Iterable[Turn]) -> list[Ruling
 
 
 def take_turn(settings: Settings, trick: Trick, turn: Turn) -> Ruling:
-    player = turn.player or trick.next
-    verdict = _judge_turn(settings, trick, turn, player)
+    player = turn.player or trick.next or ""
+    verdict = _judge_turn(settings, trick, turn, player)._replace(player=player)
     if not verdict.legal:
-        return Ruling(verdict, trick, player)
-    if verdict.play:
-        trick = trick._replace(pile=() if verdict.clears else (*trick.pile, verdict.play), top_player=player)
-    if player is None:
         return Ruling(verdict, trick)
+    if turn.cards:
+        trick = trick._replace(pile=(*trick.pile, Play(verdict.cards[0], turn.cards)), top_player=player or None)
+    if not trick.seats:
+        return Ruling(verdict, trick.cleared() if verdict.effect("clear") else trick)
     if turn.out:
         trick = trick._replace(out=trick.out | {player})
+        if settings.finish_on_two == "last" and "2" in verdict.cards:
+            verdict = _with(verdict, Effect("demotion", "finish-on-two", (player,)))
     if not turn.cards and settings.pass_locks_out:
         trick = trick._replace(locked_out=trick.locked_out | {player})
-    on_twos = turn.out and verdict.play is not None and verdict.play.rank == "2"
-    trick, skipped = _move_on(trick, player, verdict)
-    return Ruling(verdict, trick, player, skipped, on_twos and settings.finish_on_two == "last")
+    return _move_on(trick, verdict)
 
 
-def _judge_turn(settings: Settings, trick: Trick, turn: Turn, player: str | None) -> Verdict:
+def _judge_turn(settings: Settings, trick: Trick, turn: Turn, player: str) -> Verdict:
     if trick.seats and trick.next is None:
-        return Verdict(False, "round-over", "places", "The round is over: only one player still holds cards.")
+        return Verdict("round-over")
     if player in trick.out:
-        return Verdict(False, "player-out", "turn-order", f"{player} is out and takes no more turns.")
+        return Verdict("player-out")
     if turn.cards:
         verdict = judge_play(settings, trick.pile, turn.cards, trick.decks)
-    elif trick.pile:
-        verdict = Verdict(True, "pass", "passing", "Anyone may pass, even with a legal play in hand.")
     else:
-        verdict = Verdict(False, "leader-must-play", "leader-plays", "The pile is empty, and the leader must play.")
-    if player == trick.next or not verdict.legal:
+        verdict = Verdict("pass" if trick.pile else "leader-must-play")
+    if trick.next is None or player == trick.next or not verdict.legal:
         return verdict
-    if (play := verdict.play) and trick.pile and player != trick.top_player:
-        if settings.twos_out_of_turn and play.rank == "2":
-            return verdict._replace(rule="twos-out-of-turn", text=f"{verdict.text} 2s may come out of turn.")
-        if completes_four(settings, trick.pile, play):
-            return verdict._replace(rule="complete-four", text=f"{verdict.text} It may come out of turn.")
-    return Verdict(False, "out-of-turn", "turn-order", f"It is {trick.next}’s turn, not {player}’s.")
+    if turn.cards and trick.pile and player != trick.top_player:
+        play = Play(verdict.cards[0], turn.cards)
+        if rule := _rule_for_jumping_in(settings, trick.pile, play):
+            return verdict._replace(effects=(Effect("jump-in", rule), *verdict.effects))
+    return Verdict("out-of-turn", due=trick.next)
 
 
-def _move_on(trick: Trick, player: str, verdict: Verdict) -> tuple[Trick, tuple[str, ...]]:
-    """Find who is next after a player's turn, and who is skipped on the way."""
-    cleared = trick._replace(pile=(), top_player=None, locked_out=frozenset(), next=None)
+def _rule_for_jumping_in(settings: Settings, pile: Pile, play: Play) -> str | None:
+    if settings.twos_out_of_turn and play.rank == "2":
+        return "twos-out-of-turn"
+    if completes_four(settings, pile, play):
+        return "complete-four"
+    return None
+
+
+def _move_on(trick: Trick, verdict: Verdict) -> Ruling:
+    """Find who is next after a legal turn, and name the players in its effects."""
     if len(trick.seats) - len(trick.out) <= 1:
-        return cleared, ()
-    skipped: list[str] = []
-    for seat in () if verdict.clears else (*clockwise_from(trick.seats, player)[1:], player):
-        if seat == trick.top_player:
-            break
-        if seat in trick.out or seat in trick.locked_out:
-            continue
-        if len(skipped) == verdict.skips:
-            return trick._replace(next=seat), tuple(skipped)
-        skipped.append(seat)
-    leader = next(seat for seat in clockwise_from(trick.seats, trick.top_player or player) if seat not in trick.out)
-    return cleared._replace(next=leader), tuple(skipped)
+        lasting = tuple(effect for effect in verdict.effects if effect.kind != "clear")
+        verdict = verdict._replace(effects=(*lasting, Effect("round-over", "places")))
+        return Ruling(verdict, trick.cleared()._replace(next=None))
+    waiting = _still_to_play(trick, verdict.player)
+    if skip := verdict.effect("skip"):
+        verdict = _with(verdict, skip._replace(players=waiting[: skip.skips]))
+        waiting = waiting[skip.skips :]
+    clear = verdict.effect("clear")
+    if waiting and not clear:
+        return Ruling(_with(verdict, Effect("next", "turn-order", waiting[:1])), trick._replace(next=waiting[0]))
+    from_the_top = clockwise_from(trick.seats, trick.top_player or verdict.player)
+    leader = next(seat for seat in from_the_top if seat not in trick.out)
+    clear = Effect("clear", clear.rule if clear else "turn-order", (leader,))
+    return Ruling(_with(verdict, clear), trick.cleared()._replace(next=leader))
+
+
+def _still_to_play(trick: Trick, player: str) -> tuple[str, ...]:
+    """Who has a turn after this player, before it comes round to whoever played the top."""
+    before_the_top = takewhile(lambda seat: seat != trick.top_player, clockwise_from(trick.seats, player)[1:])
+    return tuple(seat for seat in before_the_top if seat not in trick.out | trick.locked_out)
+
+
+def _with(verdict: Verdict, effect: Effect) -> Verdict:
+    """The verdict with this as its last effect, in place of any other of its kind."""
+    others = [other for other in verdict.effects if other.kind != effect.kind]
+    return verdict._replace(effects=(*others, effect))

@@ -46,7 +46,9 @@ def test_whose_turn_is_it_on_the_real_seats_shown_to_the_table_and_overruled(hos
 def test_was_the_swap_fair_and_the_penalty_is_one_tap(host):
     host.play("Ann Bob Cat Dan").follow("Referee").follow("Fair swap?")
     cards(host, "Hand", "A A K 9").shows("owes K", "#verdict").shows("Protected: AA", "#verdict")
-    cards(host, "Gave", "9").shows("Not fair", "#verdict").tap("Dan chugs")
+    cards(host, "Gave", "9").shows("Show more of the hand", "#verdict")
+    expect(host.button("Dan chugs")).to_have_count(0)
+    host.tap("That is the whole hand").shows("Not fair", "#verdict").tap("Dan chugs")
     assert host.open("/tally").table("Totals")["Dan"]["Chugs"] == "1"
 
 

@@ -23,7 +23,6 @@ def write_cards(cards):
         ("9 *=9", "9 *=9"),
         ("jack jk", "J J K"),
         ("three 4s", "4 4 4"),
-        ("2 5s", "2 5"),
         ("two sixes", "6 6"),
     ],
 )

@@ -8,13 +8,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from scorekeeper.referee.opinions import second_opinions
+from scorekeeper.referee.rulebook import glossary, in_a_minute, rulebook
 from scorekeeper.rules import PRESETS, RefusedSettings, Settings, house_rules, judge, judge_swap, lowest_answers
-from scorekeeper.rules.alternatives import alternatives
 from scorekeeper.rules.cards import RANKS, Card, height
 from scorekeeper.rules.catalogue import CATALOGUE, PLAYS
 from scorekeeper.rules.deal import deck_count, hand_sizes
 from scorekeeper.rules.plays import judge_play
-from scorekeeper.rules.rulebook import glossary, in_a_minute, rulebook
 from scorekeeper.rules.seats import moves
 from scorekeeper.rules.titles import GIVERS
 from scorekeeper.rules.tricks import Trick, Turn, take_turn
@@ -47,9 +47,9 @@ def test_nobody_skips_themselves_and_someone_live_is_always_next(random):
     entries = {entry.id for section in rulebook(settings).values() for entry in section}
     for before, ruling in random_trick(settings, random):
         after = ruling.trick
-        assert ruling.verdict.rule in entries
+        assert {ruling.verdict.rule, *(effect.rule for effect in ruling.verdict.effects)} <= entries
         assert ruling.legal or after == before
-        assert ruling.player not in ruling.skipped
+        assert ruling.verdict.player not in ruling.skipped
         assert not set(ruling.skipped) & (after.out | before.locked_out)
         assert len(ruling.skipped) <= ruling.verdict.skips
         if len(after.seats) - len(after.out) > 1:
@@ -66,9 +66,9 @@ def test_what_beats_this_agrees_with_the_verdict(random):
         for size in range(1, 5):
             plays = [(Card(r),) * (size - j) + (Card("*", r),) * j for r in RANKS for j in range(size + 1)]
             verdicts = [judge_play(settings, trick.pile, cards, trick.decks) for cards in [*plays, (Card("*"),) * size]]
-            lowest = min((height(verdict.play.rank) for verdict in verdicts if verdict.legal), default=None)
-            ours = size in answers and judge_play(settings, trick.pile, answers[size], trick.decks).play
-            assert (height(ours.rank) if ours else None) == lowest
+            lowest = min((height(verdict.cards[0]) for verdict in verdicts if verdict.legal), default=None)
+            ours = size in answers and judge_play(settings, trick.pile, answers[size], trick.decks).cards
+            assert (height(ours[0]) if ours else None) == lowest
 
 
 @given(RANDOM)
@@ -132,7 +132,7 @@ def test_the_suggested_seats_leave_the_most_people_in_their_chairs(order):
 
 
 def test_other_tables_that_would_rule_the_other_way_are_found():
-    found = alternatives(PRESETS["classic"], (PLAYS,), lambda settings: judge(settings, ["5 5", "4 4 4"]).legal)
+    found = second_opinions(PRESETS["classic"], (PLAYS,), lambda settings: judge(settings, ["5 5", "4 4 4"]).legal)
     assert [(other.preset, other.changes["sets"]) for other in found] == [(None, "bigger-wins"), ("87c", "bigger-wins")]
 
 

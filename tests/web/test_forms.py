@@ -103,7 +103,7 @@ def test_a_refusal_stands_beside_its_field_with_the_text_kept(host, path, button
 
 
 def test_nothing_is_stored_that_could_not_be_read_back(host):
-    assert "more than one entry" in host.tap("ShowRuling", question="play=K" + "+" * 20_000 + "K")["say"]
+    assert "more than one entry" in host.tap("ShowRuling", question="play=K" + "&" * 20_000)["say"]
     assert "out of range" in host.tap("Overrule", ruling="9" * 30)["say"]
     assert len(host.history()) == 1
 

@@ -17,9 +17,9 @@ from scorekeeper.night.reports.history import tell
 from scorekeeper.rules import BadInput
 from scorekeeper.rules.words import listed
 from scorekeeper.service.nights import Sender
-from scorekeeper.web.answers import ruling_sentence
 from scorekeeper.web.forms import Fields, command_fields, read_command
 from scorekeeper.web.pages import PAGE_TAP
+from scorekeeper.web.screens.night_court import ruling_sentence
 from scorekeeper.web.screens.view import View
 
 from .frame import Phone

@@ -1,32 +1,36 @@
 """The referee's screen, in a night or without one."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from msgspec.structs import replace
 from werkzeug.datastructures import MultiDict
 
-from scorekeeper.night.actions.drinks import drinks_left
-from scorekeeper.night.commands import ChangeSettings, Command, Demote, Drink
+from scorekeeper.night.commands import ChangeSettings
 from scorekeeper.night.state import Night
-from scorekeeper.rules import BadInput, read_cards
-from scorekeeper.rules.alternatives import Alternative
-from scorekeeper.rules.cards import JOKER, RANKS, rank_name
+from scorekeeper.referee.answers import Answer, answer
+from scorekeeper.referee.court import DEFAULT_PRESET, Court, court_for, pinned
+from scorekeeper.referee.findings import Wording
+from scorekeeper.referee.keys import pressed
+from scorekeeper.referee.opinions import Opinion
+from scorekeeper.referee.questions import QUESTIONS, Question, WhoseTurn, question_from
+from scorekeeper.rules import BadInput, Ruling, read_cards
+from scorekeeper.rules.cards import JOKER, MAX_DECKS, RANKS
+from scorekeeper.rules.names import MAX_PLAYERS, MIN_PLAYERS
 from scorekeeper.rules.settings import PRESET_NAMES, write_changes
 from scorekeeper.rules.titles import GIVERS
 from scorekeeper.rules.words import listed
-from scorekeeper.web.answers import Answer, answer
-from scorekeeper.web.forms import Fields, command_fields, read_fields, write_fields
-from scorekeeper.web.keys import pressed, stepped
-from scorekeeper.web.questions import Court, Question, court_for, giver_in, pinned
+from scorekeeper.web.forms import Fields, command_fields
 
+from .night_court import court_of, offers, taking_marks
 from .view import Context, Screen
 
-KEYS = [(rank, rank_name(rank)) for rank in (*RANKS, JOKER)]
+PADS = ("top", "play", "hand", "gave")
 
 
-class Offer(NamedTuple):
-    label: str
-    fields: Fields
+class Seat(NamedTuple):
+    name: str
+    state: str
+    is_playing: bool
 
 
 class SecondOpinion(NamedTuple):
@@ -36,90 +40,87 @@ class SecondOpinion(NamedTuple):
 
 
 def referee_context(args: MultiDict[str, str], night: Night | None) -> Context:
-    question = read_fields(args, Question)
-    court, key = court_for(question, night), args.get("key", "")
-    if question.ask == "turn":  # The seats are kept as first shown, so that a finish elsewhere cannot disturb the walk.
-        question = replace(question, seats=tuple(court.seats))
+    question = question_from(args.items(multi=True))
+    tonight = court_of(night) if night else None
+    court = court_for(question, tonight)
     try:
-        if question.ask == "turn" and key:
-            question = stepped(question, court, key)
-            court = court_for(question, night)
-        question = pressed(question, key)
+        question = pressed(question, court, args.get("key", ""))
+        court = court_for(question, tonight)
         found = answer(question, court)
-        cards = {field: read_cards(getattr(question, field)) for field in ("top", "play", "hand", "gave")}
+        cards = {pad: read_cards(typed) for pad, typed in question.fields if pad in PADS}
     except BadInput as error:
-        found, cards = Answer("Cannot rule on that", str(error)), {}
-    ladder = court.settings.ladder
-    base = question if night is None else Question()
+        found, cards = Answer(Wording("Cannot rule on that", str(error))), {}
+    has_joker = any(card.rank == JOKER for card in cards.get("play", ()))
+    recordable = offers(question, court, found, night) if night else ()
     return {
         "question": question,
-        "fields": write_fields(question),
         "court": court,
         "answer": found,
         "cards": cards,
-        "keys": KEYS,
-        "tabs": [(ask, base.cleared(ask).query) for ask in ("", "turn", "swap")],
-        "link": pinned(question, court, night).query,
-        "rules_query": base.cleared("").query,
+        "ranks": RANKS,
+        "may_call_joker": has_joker and court.settings.jokers in ("wild", "wild-twos"),
+        "seats": _seats(question, court, found) if isinstance(question, WhoseTurn) else [],
+        "givers": {giver: court.settings.ladder.of_giver(giver) for giver in GIVERS},
+        "fresh": _fresh_queries(question, night),
+        "link": pinned(question, court).query,
+        "opinions": [_second_opinion(question, court, opinion) for opinion in found.opinions],
+        "drinks": _who_drinks(court, found.ruling, taking_marks(night) if night else ()),
+        "offers": [(label, command_fields(command)) for label, command in recordable],
+        "is_old": tonight is not None and court.settings != tonight.settings,
+        "preset": question.rules.lower() or DEFAULT_PRESET,
         "presets": PRESET_NAMES,
-        "givers": [(giver, ladder.of_giver(giver)) for giver in GIVERS],
-        "opinions": [_opinion(question, court, other) for other in found.others],
-        "drinks": _who_drinks(court, found, night),
-        "offers": _offers(question, court, found, night) if night else [],
-        "is_old": night is not None and court.settings != night.settings,
+        "limits": {"fewest_players": MIN_PLAYERS, "most_players": MAX_PLAYERS, "most_decks": MAX_DECKS},
     }
 
 
-def _opinion(question: Question, court: Court, other: Alternative) -> SecondOpinion:
-    if other.preset:
-        text = f"The {PRESET_NAMES[other.preset]} preset rules the other way."
-    else:
-        text = " ".join(map(other.settings.sentence, other.changes))
-    adopt = command_fields(ChangeSettings(write_changes(other.changes)))
-    return SecondOpinion(text, adopt, pinned(question, court._replace(settings=other.settings), None).query)
+def _fresh_queries(question: Question, night: Night | None) -> dict[str, str]:
+    """Each question with no cards yet. Without a night, the table that was set up carries over."""
+    if night:
+        return {ask: kind().query for ask, kind in QUESTIONS.items()}
+    table = question.rules, question.set, question.decks, question.players
+    return {ask: kind(*table).query for ask, kind in QUESTIONS.items()}
 
 
-def _who_drinks(court: Court, found: Answer, night: Night | None) -> str:
-    if not court.settings.drinks or not (ruling := found.ruling) or not ruling.legal:
+def _seats(question: WhoseTurn, court: Court, found: Answer) -> list[Seat]:
+    seats = []
+    for number, player in enumerate(court.seats, 1):
+        state = _state(player, found)
+        seats.append(Seat(court.name(player), state, number == question.by if question.by else state == "next"))
+    return seats
+
+
+def _state(player: str, found: Answer) -> str:
+    if (trick := found.trick) is None:
         return ""
-    ids = {name: seat for seat, name in court.seats.items()}
+    if player in trick.out:
+        return "out"
+    if player == trick.next:
+        return "next"
+    if found.ruling and player in found.ruling.skipped:
+        return "skipped"
+    if player in trick.locked_out:
+        return "locked out"
+    return "played the top" if player == trick.top_player else "waiting"
+
+
+def _second_opinion(question: Question, court: Court, opinion: Opinion) -> SecondOpinion:
+    adopt = command_fields(ChangeSettings(write_changes(opinion.changes)))
+    return SecondOpinion(opinion.text, adopt, pinned(question, court._replace(settings=opinion.settings)).query)
+
+
+def _who_drinks(court: Court, ruling: Ruling | None, marked: Sequence[str]) -> str:
+    if not court.settings.drinks or ruling is None:
+        return ""
     if ruling.verdict.social:
-        marked = [night.name(p) for p in night.present if not drinks_left(night, p)] if night else []
-        return "Everyone drinks." + f" A mark instead for {listed(marked)}." * bool(marked)
-    if not ruling.trick.seats:
-        return "Whoever is skipped drinks." * bool(ruling.verdict.skips)
+        if marked:
+            return f"Everyone drinks. A mark instead for {listed(map(court.name, marked))}."
+        return "Everyone drinks."
+    if ruling.verdict.skips and not ruling.trick.seats:
+        return "Whoever is skipped drinks."
     return " ".join(
-        f"{name} {'takes a mark' if night and not drinks_left(night, ids[name]) else 'drinks'}."
-        for name in ruling.penalised
+        f"{court.name(player)} takes a mark." if player in marked else f"{court.name(player)} drinks."
+        for player in ruling.penalised
     )
-
-
-def _offers(question: Question, court: Court, found: Answer, night: Night) -> list[Offer]:
-    """What the ruling causes, each ready to record in one tap."""
-    offers: list[tuple[str, Command]] = []
-    round_id, disputed, ruling = night.current.id, question.round or night.current.id, found.ruling
-    ids = {name: seat for seat, name in court.seats.items()}
-
-    def for_a_pass(*players: str) -> tuple[str, Command]:
-        units = listed(f"{night.name(p)}’s {'drink' if drinks_left(night, p) else 'mark'}" for p in players)
-        return f"Record {units}", Drink(round_id, "pass", players)
-
-    if ruling and ruling.legal and night.settings.drinks:
-        if ruling.verdict.social:
-            offers.append(("Record the social", Drink(round_id, "social")))
-        elif names := ruling.penalised:
-            offers.append(for_a_pass(*(ids[name] for name in names)))
-        elif ruling.verdict.skips and not ruling.trick.seats:
-            offers += map(for_a_pass, night.live)
-    if ruling and ruling.demoted and ruling.player:
-        offers.append((f"Demote {ruling.player}", Demote(disputed, ids[ruling.player])))
-    if found.swap and found.swap.fair is False and (cheat := giver_in(night, question)):
-        if night.settings.cheat == "demote":
-            offers.append((f"Demote {night.name(cheat)}", Demote(disputed, cheat)))
-        else:
-            penalty = "chugs" if drinks_left(night, cheat) else "takes a mark"
-            offers.append((f"{night.name(cheat)} {penalty}", Drink(disputed, "chug", (cheat,))))
-    return [Offer(label, command_fields(command)) for label, command in offers]
 
 
 SCREENS = [Screen("referee", "Referee", lambda view: referee_context(view.args, view.night), "referee", live="still")]

@@ -1,8 +1,8 @@
 """The rulebook, and the form that changes the house rules."""
 
+from scorekeeper.referee.rulebook import glossary, in_a_minute, rulebook
 from scorekeeper.rules import PRESETS, Settings
 from scorekeeper.rules.catalogue import CATALOGUE
-from scorekeeper.rules.rulebook import glossary, in_a_minute, rulebook
 from scorekeeper.rules.settings import PRESET_NAMES, nearest_preset, write_changes
 
 from .drinks import rules_in_force

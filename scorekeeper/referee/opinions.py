@@ -1,26 +1,32 @@
-"""“That’s not how we play it”: the nearby house rules that would rule another way."""
+"""Second opinions: the nearby house rules that would rule another way."""
 
 from collections.abc import Callable
 from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
-from .catalogue import CATALOGUE
-from .errors import BadInput, RefusedSettings
-from .settings import PRESETS, Settings
+from scorekeeper.rules import PRESETS, BadInput, RefusedSettings, Settings
+from scorekeeper.rules.catalogue import CATALOGUE
+from scorekeeper.rules.settings import PRESET_NAMES
 
-_PENALTIES = ("cheat",)  # They follow a verdict and never change one.
+from .court import DECIDING
 
 
-class Alternative(NamedTuple):
+class Opinion(NamedTuple):
     preset: str | None  # None for a single changed setting.
     changes: dict[str, str]
     settings: Settings
 
+    @property
+    def text(self) -> str:
+        if self.preset:
+            return f"The {PRESET_NAMES[self.preset]} preset rules the other way."
+        return " ".join(map(self.settings.sentence, self.changes))
 
-def alternatives(
+
+def second_opinions(
     settings: Settings, sections: tuple[str, ...], outcome: Callable[[Settings], object]
-) -> list[Alternative]:
+) -> list[Opinion]:
     """Single settings from these catalogue sections, then presets, under which `outcome` differs."""
     ours = outcome(settings)
     found = []
@@ -32,16 +38,16 @@ def alternatives(
 
 
 @lru_cache(64)
-def _neighbours(settings: Settings, sections: tuple[str, ...]) -> list[Alternative]:
-    keys = [key for key, setting in CATALOGUE.items() if setting.section in sections and key not in _PENALTIES]
+def _neighbours(settings: Settings, sections: tuple[str, ...]) -> list[Opinion]:
+    keys = [key for key in DECIDING if CATALOGUE[key].section in sections]
     ours = settings.written()
     candidates: list[tuple[str | None, dict[str, str]]] = [
         (None, {key: value}) for key in keys for value in CATALOGUE[key].sentences if value != ours[key]
     ]
     for name, preset in PRESETS.items():
-        candidates.append((name, {k: v for k, v in preset.changes_from(settings).items() if k in keys}))
+        candidates.append((name, {key: value for key, value in preset.changes_from(settings).items() if key in keys}))
     found = []
     for source, changes in candidates:
         with suppress(RefusedSettings):
-            found.append(Alternative(source, changes, settings.changed(changes)))
+            found.append(Opinion(source, changes, settings.changed(changes)))
     return found
