@@ -1,30 +1,50 @@
 """Codes, the devices that have used them, and rate limits."""
 
+import re
 import secrets
-from collections.abc import Sequence
-from typing import Any, Literal, NamedTuple
+import unicodedata
+from collections.abc import Collection
+from typing import Literal, NamedTuple
+from urllib.parse import unquote
 
-from sqlalchemy import Connection, bindparam, delete, func, insert, select
+from sqlalchemy import Connection, bindparam, case, delete, func, insert, literal, select, update
 
 from .database import Database
-from .models import AttemptRow, Base, CodeRow, EntryRow, MemberRow, NightRow
+from .models import AttemptRow, BarRow, Base, CodeRow, EntryRow, MemberRow, NightRow
 
 Role = Literal["watcher", "follower", "player", "host"]
 RANK: dict[str, int] = {"watcher": 1, "follower": 1, "player": 2, "host": 3}
 ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # No 0, O, 1, I or L.
-_CODE_LENGTH = {"watcher": 8, "player": 8, "follower": 24, "host": 24}
+CODE_LENGTH = {"watcher": 8, "player": 8, "follower": 24, "host": 24}
+_CODE_IN_A_LINK = re.compile(r".*/join/(\w+)", re.IGNORECASE | re.DOTALL)
 
 
 class Device(NamedTuple):
     id: str
     kind: str = ""
+    who: str = ""
+
+
+class Code(NamedTuple):
+    """What a code opens."""
+
+    scope: str
+    role: Role
+
+
+class Member(NamedTuple):
+    device: str
+    role: Role
+    kind: str
+    who: str
+    joined_at: int
 
 
 class Admission(NamedTuple):
     """All that the gate needs to know about one device and one night."""
 
     crew_id: str
-    board_address: str
+    board_address: str  # Empty unless this device is the screen that shows the join code.
     head: int
     night_role: Role | None
     crew_role: Role | None
@@ -34,7 +54,7 @@ _night, _entry, _member = (Base.metadata.tables[row.__tablename__] for row in (N
 _role = select(_member.c.role).where(_member.c.device == bindparam("device"))
 _ADMISSION = select(
     _night.c.crew_id,
-    _night.c.board_address,
+    case((_night.c.board_device == bindparam("device"), _night.c.board_address), else_=""),
     select(func.max(_entry.c.seq)).where(_entry.c.night_id == _night.c.id).scalar_subquery(),
     _role.where(_member.c.scope == _night.c.id).scalar_subquery(),
     _role.where(_member.c.scope == _night.c.crew_id).scalar_subquery(),
@@ -56,13 +76,12 @@ def role_in(database: Database, scope: str, device: str) -> Role | None:
     return found[0][0] if found else None
 
 
-def issue_codes(connection: Connection, scope: str, *roles: Role, keeping: str = "") -> None:
-    """Make new codes, and shut out every device that came in by the old ones except `keeping`."""
+def issue_codes(connection: Connection, scope: str, *roles: Role) -> None:
+    """Make new codes in place of any old ones. The devices that came in by those stay in."""
     connection.execute(delete(CodeRow).where(CodeRow.scope == scope, CodeRow.role.in_(roles)))
-    connection.execute(
-        delete(MemberRow).where(MemberRow.scope == scope, MemberRow.role.in_(roles), MemberRow.device != keeping)
-    )
-    codes = [{"code": random_text(_CODE_LENGTH[role]), "scope": scope, "role": role} for role in roles]
+    if "player" in roles:
+        hide_join_code(connection, scope)  # Whoever the old code was replaced to keep out may be facing that screen.
+    codes = [{"code": random_text(CODE_LENGTH[role]), "scope": scope, "role": role} for role in roles]
     connection.execute(insert(CodeRow), codes)
 
 
@@ -71,28 +90,83 @@ def codes(database: Database, scope: str) -> dict[str, str]:
     return dict(database.rows(select(CodeRow.role, CodeRow.code).where(CodeRow.scope == scope)))
 
 
-def look_up(database: Database, typed: str) -> tuple[str, Role] | None:
-    """The scope and role that a code opens, typed in any case and with any spaces or dashes."""
-    code = "".join(filter(str.isalnum, typed)).upper()
-    found = database.rows(select(CodeRow.scope, CodeRow.role).where(CodeRow.code == code))
-    return (found[0].scope, found[0].role) if found else None
+def read_code(typed: str) -> str:
+    """The code in a pasted link, or one typed in any case and with any spaces or dashes."""
+    text = unicodedata.normalize("NFKC", unquote(typed))
+    if in_a_link := _CODE_IN_A_LINK.match(text):
+        text = in_a_link[1]
+    return "".join(filter(str.isalnum, text)).upper()
+
+
+def look_up(database: Database, typed: str) -> Code | None:
+    found = database.rows(select(CodeRow.scope, CodeRow.role).where(CodeRow.code == read_code(typed)))
+    return Code(*found[0]) if found else None
+
+
+def show_join_code(connection: Connection, night: str, device: str, address: str) -> None:
+    connection.execute(update(NightRow).where(NightRow.id == night).values(board_device=device, board_address=address))
+
+
+def hide_join_code(connection: Connection, night: str) -> None:
+    show_join_code(connection, night, device="", address="")
+
+
+def board_device(database: Database, night: str) -> str:
+    found = database.rows(select(NightRow.board_device).where(NightRow.id == night))
+    return found[0].board_device if found else ""
 
 
 def grant(connection: Connection, scope: str, device: Device, role: Role, now: int) -> None:
-    """Give a device a role, unless it holds a higher one."""
+    """Give a device a role, unless it holds a higher one. A removed device that is let back in is barred no more."""
     held = connection.scalar(_ROLE, {"scope": scope, "device": device.id})
     if held is None or RANK[held] < RANK[role]:
-        remove(connection, scope, device.id)
-        values = {"scope": scope, "device": device.id, "role": role, "kind": device.kind, "joined_at": now}
-        connection.execute(insert(MemberRow), values)
+        connection.execute(delete(BarRow).where(BarRow.scope == scope, BarRow.device == device.id))
+        connection.execute(delete(MemberRow).where(MemberRow.scope == scope, MemberRow.device == device.id))
+        member = Member(device.id, role, device.kind, device.who, now)
+        connection.execute(insert(MemberRow).values(scope=scope, **member._asdict()))
 
 
-def remove(connection: Connection, scope: str, device: str) -> None:
-    connection.execute(delete(MemberRow).where(MemberRow.scope == scope, MemberRow.device == device))
+def expel(connection: Connection, scopes: Collection[str], device: str) -> None:
+    """Put a device out, replace the codes that it came by, and bar it from the others, which it may have seen."""
+    its_own = MemberRow.scope.in_(scopes) & (MemberRow.device == device)
+    came_by = connection.execute(select(MemberRow.scope, MemberRow.role).where(its_own)).all()
+    connection.execute(delete(MemberRow).where(its_own))
+    connection.execute(delete(BarRow).where(BarRow.scope.in_(scopes), BarRow.device == device))
+    seen = select(literal(device), CodeRow.code, CodeRow.scope).where(CodeRow.scope.in_(scopes))
+    connection.execute(insert(BarRow).from_select(["device", "code", "scope"], seen))
+    for member in came_by:
+        issue_codes(connection, member.scope, member.role)
+    showing_the_code = select(NightRow.id).where(NightRow.id.in_(scopes), NightRow.board_device == device)
+    for night in connection.scalars(showing_the_code).all():
+        issue_codes(connection, night, "player")
 
 
-def members(database: Database, *scopes: str) -> Sequence[Any]:
-    return database.rows(select(_member).where(_member.c.scope.in_(scopes)).order_by(_member.c.joined_at))
+def is_barred(database: Database, device: str, code: str) -> bool:
+    return bool(database.rows(select(BarRow.code).where(BarRow.device == device, BarRow.code == code)))
+
+
+def sign_out(connection: Connection, scopes: Collection[str], keeping: str) -> None:
+    """Put every device but one out, and replace every code."""
+    connection.execute(delete(MemberRow).where(MemberRow.scope.in_(scopes), MemberRow.device != keeping))
+    for code in connection.execute(select(CodeRow.scope, CodeRow.role).where(CodeRow.scope.in_(scopes))).all():
+        issue_codes(connection, code.scope, code.role)
+
+
+def drop_scope(connection: Connection, scope: str) -> None:
+    """Forget the codes and devices of a night or crew that is being deleted."""
+    for table in (CodeRow, MemberRow, BarRow):
+        connection.execute(delete(table).where(table.scope == scope))
+
+
+def set_who(database: Database, device: str, who: str) -> None:
+    with database.transaction() as connection:
+        connection.execute(update(MemberRow).where(MemberRow.device == device).values(who=who))
+
+
+def members(database: Database, *scopes: str) -> list[Member]:
+    """In the order in which they came."""
+    listed = select(*(_member.c[name] for name in Member._fields)).where(_member.c.scope.in_(scopes))
+    return [Member(*row) for row in database.rows(listed.order_by(_member.c.joined_at))]
 
 
 def roles_of(database: Database, device: str) -> dict[str, Role]:
@@ -100,8 +174,9 @@ def roles_of(database: Database, device: str) -> dict[str, Role]:
     return dict(database.rows(select(MemberRow.scope, MemberRow.role).where(MemberRow.device == device)))
 
 
-def attempts(database: Database, bucket: str, now: int) -> int:
-    counting = select(func.count()).where(AttemptRow.bucket == bucket, AttemptRow.expires_at > now)
+def attempts(database: Database, bucket: str, now: int, latest: int) -> int:
+    """How many will expire after `now` and no later than `latest`."""
+    counting = select(func.count()).where(AttemptRow.bucket == bucket, AttemptRow.expires_at.between(now + 1, latest))
     return int(database.rows(counting)[0][0])
 
 

@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, 
 
 from . import access
 from .database import Database
-from .models import AliasRow, CodeRow, CrewRow, EchoRow, EntryRow, MemberRow, NightRow
+from .models import AliasRow, CrewRow, EchoRow, EntryRow, NightRow
 
 
 class Listing(NamedTuple):
@@ -45,10 +45,6 @@ def add_night(connection: Connection, night: str, crew: str, key: str, started_a
     access.issue_codes(connection, night, "player", "watcher")
 
 
-def set_board_address(connection: Connection, night: str, address: str) -> None:
-    connection.execute(update(NightRow).where(NightRow.id == night).values(board_address=address))
-
-
 def move_night(connection: Connection, night: Listing, crew: str) -> None:
     connection.execute(update(NightRow).where(NightRow.id == night.id).values(crew_id=crew))
     _drop_if_empty(connection, night.crew_id)
@@ -58,7 +54,7 @@ def delete_night(connection: Connection, night: str, crew: str) -> None:
     connection.execute(delete(EntryRow).where(EntryRow.night_id == night))
     connection.execute(delete(EchoRow).where(EchoRow.night_id == night))
     connection.execute(delete(NightRow).where(NightRow.id == night))
-    _drop_access(connection, night)
+    access.drop_scope(connection, night)
     _drop_if_empty(connection, crew)
 
 
@@ -66,12 +62,7 @@ def _drop_if_empty(connection: Connection, crew: str) -> None:
     if connection.scalar(select(NightRow.id).where(NightRow.crew_id == crew).limit(1)) is None:
         connection.execute(delete(AliasRow).where(AliasRow.crew_id == crew))
         connection.execute(delete(CrewRow).where(CrewRow.id == crew))
-        _drop_access(connection, crew)
-
-
-def _drop_access(connection: Connection, scope: str) -> None:
-    connection.execute(delete(CodeRow).where(CodeRow.scope == scope))
-    connection.execute(delete(MemberRow).where(MemberRow.scope == scope))
+        access.drop_scope(connection, crew)
 
 
 def aliases(database: Database, crew: str) -> dict[str, str]:

@@ -39,7 +39,8 @@ class NightRow(Base):
     crew_id: Mapped[str] = mapped_column(ForeignKey("crew.id"), index=True)
     key: Mapped[str] = mapped_column(index=True)
     started_at: Mapped[int] = mapped_column(BigInteger)
-    board_address: Mapped[str] = mapped_column(default="")  # Set while the big screen shows the join code.
+    board_address: Mapped[str] = mapped_column(default="")  # The address in the join code's QR code on the big screen.
+    board_device: Mapped[str] = mapped_column(server_default="")  # The one screen that shows the join code, if any.
 
 
 class EntryRow(Base):
@@ -81,6 +82,16 @@ class MemberRow(Base):
     role: Mapped[str]
     kind: Mapped[str]  # "iPhone", "Android" and so on, to help a host tell devices apart.
     joined_at: Mapped[int] = mapped_column(BigInteger)
+    who: Mapped[str] = mapped_column(server_default="")  # The player that the device said it is.
+
+
+class BarRow(Base):
+    """A code that a removed device may have seen, and that no longer lets it in."""
+
+    __tablename__ = "bar"
+    device: Mapped[str] = mapped_column(primary_key=True)
+    code: Mapped[str] = mapped_column(primary_key=True)
+    scope: Mapped[str] = mapped_column(index=True)
 
 
 class AttemptRow(Base):

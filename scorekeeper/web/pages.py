@@ -3,11 +3,11 @@
 import secrets
 from typing import Any
 
-from flask import request, session
+from flask import request
 from flask_wtf.csrf import generate_csrf
 from markupsafe import Markup
 
-from scorekeeper.web.access.gate import device
+from scorekeeper.web.access.devices import device_id
 
 from .services import services
 
@@ -17,8 +17,7 @@ PAGE_TAP = "page-"
 
 
 def page(template: str, /, **context: Any) -> str:
-    if "csrf_token" not in session:
-        device()
+    device_id()  # Made before any form is sent, so that both halves of a double tap come from the same device.
     token = generate_csrf()
     html = services().render(template, root=request.script_root, token=token, **context)
     fields = f'<input type="hidden" name="csrf_token" value="{token}">'

@@ -7,6 +7,8 @@ from selectolax.lexbor import LexborHTMLParser
 
 from .wire import HTMX, finish_form, found
 
+BROWSER = {"User-Agent": "Mozilla/5.0", "Accept": "text/html"}
+
 
 def words(node):
     return " ".join(node.text(separator=" ").split())
@@ -41,8 +43,13 @@ class Phone:
         self.night = response.location
         return self
 
+    def open_link(self, link, headers=BROWSER):
+        """The last reply that a browser gets from a join link's own address."""
+        response = self.get(link.removeprefix(self.base_url), headers=headers)
+        return self.open_link(response.location, headers) if "/join/" in (response.location or "") else response
+
     def join(self, link):
-        self.night = self.get(link.removeprefix(self.base_url)).location.removesuffix("/board")
+        self.night = self.open_link(link).location.removesuffix("/board")
         return self
 
     def link(self, name="Join link"):

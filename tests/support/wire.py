@@ -59,7 +59,8 @@ class Wire:
         return self
 
     def join(self, code: str) -> "Wire":
-        self.night = self.request("GET", f"/join/{code}")[0].getheader("Location", "").removesuffix("/board")
+        self.get("/")
+        self.night = self.post("/join", code=code).removesuffix("/board")
         self.get(self.night)
         return self
 

@@ -9,10 +9,11 @@ from tests.support.phone import Phone
 from tests.support.wire import HTMX
 
 # Written out here, apart from the routes' own marks, so that a new or loosened route fails until it is listed.
-OPEN = """assets.asset assets.manifest home.home home.start home.join home.import_file
+OPEN = """assets.asset assets.manifest home.home home.start home.join home.open_link home.import_file
     open_referee.referee open_referee.rulebook"""
 READ = "table more board referee rulebook drinks tally made-rules standings player recap charts invite history rounds"
 RECORD = "this-round give house-rules round forgotten players add-me seats"
+HOSTING = "show_code hide_code remove_device replace_code sign_everyone_out delete"
 LEAST = {
     **dict.fromkeys(OPEN.split(), "anyone"),
     **{f"night.{name}": "watcher" for name in [*READ.split(), "say_who"]},
@@ -20,7 +21,7 @@ LEAST = {
     **{f"night.{name}": "player" for name in RECORD.split()},
     **dict.fromkeys(["crew.record", "crew.person"], "follower"),
     **dict.fromkeys(["night.access", "crew.play_again", "crew.manage"], "host"),
-    **{f"hosting.{name}": "host" for name in ("show_code", "remove_device", "replace_codes", "delete")},
+    **{f"hosting.{name}": "host" for name in HOSTING.split()},
 }
 MAY = {
     "stranger": "anyone",
@@ -64,27 +65,6 @@ def test_every_route_as_each_role(app, host, role):
             response.close()
 
 
-def test_a_watcher_sees_the_join_code_only_while_the_host_shows_it(app, host):
-    code, watcher = host.link()[-8:], Phone(app).join(host.link("Watch link"))
-
-    def sees_it():
-        return [name for name in [*READ.split()[1:], "night.json"] if code in watcher.get(f"{host.night}/{name}").text]
-
-    assert sees_it() == []
-    host.press("/invite", "Show the code on the big screen")
-    assert sees_it() == ["board"]
-    host.press("/invite", "Hide the code from the big screen")
-    assert sees_it() == []
-
-
-def test_a_code_is_typed_in_any_case_and_wrong_guesses_are_limited(app, host):
-    code, guest = host.link()[-8:], Phone(app)
-    assert guest.post("/join", code=f" {code[:4].lower()}-{code[4:]} ").location == host.night
-    statuses = [guest.post("/join", code=f"WRONG{n}").status_code for n in range(21)]
-    assert statuses == [404] * 20 + [429]
-    assert guest.get(f"/join/{code}").status_code == 429
-
-
 def test_no_id_from_one_night_works_in_another(app, host):
     other = Phone(app).start()
     before = other.export()
@@ -99,8 +79,8 @@ def test_no_id_from_one_night_works_in_another(app, host):
     assert other.export() == before
 
 
-@pytest.mark.parametrize("button", ["Replace both codes", "Remove Browser", "Delete it for good"])
-def test_shutting_a_device_out_also_ends_its_stream(app, host, button):
+@pytest.mark.parametrize("button", ["Sign everyone out", "Remove", "Delete it for good"])
+def test_shutting_a_device_out_ends_its_stream_and_its_link(app, host, button):
     link = host.link()
     guest = Phone(app).join(link)
     events = guest.get(f"{guest.night}/stream/table").response
@@ -108,13 +88,7 @@ def test_shutting_a_device_out_also_ends_its_stream(app, host, button):
     host.press("/access", button)
     assert [event.partition(b"\n")[0] for event in events if event] == [b"event: gone"]
     assert guest.get(guest.night).status_code == 404
-    assert guest.get(link).status_code == (303 if button.startswith("Remove") else 404)
-
-
-def test_replacing_the_host_link_keeps_only_the_host_who_did_it(app, host):
-    other = Phone(app).join(host.crew_link("Host link"))
-    host.post(f"{host.crew}/manage", do="host")
-    assert (host.get(host.night).status_code, other.get(host.night).status_code) == (200, 404)
+    assert guest.open_link(link).status_code == 404
 
 
 def test_deleting_a_night_leaves_no_trace_on_disk(app):

@@ -113,5 +113,5 @@ def test_one_person_never_sits_down_twice(host):
 
 def test_a_copy_of_a_night_cannot_be_counted_beside_its_original(app, host):
     (other := Phone(app)).upload(host.play("Ann Bob Cat Dan").export())
-    host.get(other.crew_link("Host link"))
+    host.open_link(other.crew_link("Host link"))
     assert "a copy" in adopt(host, host.crew, other.night).text

@@ -1,7 +1,5 @@
 """The one gate. Every route says what role it needs, and a route that says nothing is shut."""
 
-import hashlib
-import secrets
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple, TypeVar
 
@@ -9,13 +7,12 @@ from flask import abort, current_app, g, request, session
 
 from scorekeeper.night.ledger import Ledger
 from scorekeeper.store import access
-from scorekeeper.store.access import RANK, Device, Role
+from scorekeeper.store.access import RANK, Role
 from scorekeeper.web.services import Services, services
 
 F = TypeVar("F", bound=Callable[..., Any])
-NOT_JOINED = "This phone has not joined that, or it has been deleted. Scan the QR code or type the code to join."
+NOT_JOINED = "This phone has not joined that, or is no longer in it. Scan the QR code or type the code to join."
 _TOO_LOW = {"player": "This phone can only watch. To record, join with the join code.", "host": "Only the host can."}
-_KINDS = ("iPhone", "iPad", "Android", "Windows", "Mac", "Linux")
 
 
 class Visit(NamedTuple):
@@ -24,7 +21,7 @@ class Visit(NamedTuple):
     night_id: str
     crew_id: str
     role: Role
-    board_address: str
+    board_address: str  # Empty unless this device is the screen that shows the join code.
     ledger: Ledger
 
     @property
@@ -85,26 +82,3 @@ def still_welcome(visit: Visit) -> Visit | None:
 def current_visit() -> Visit:
     visit: Visit = g.visit
     return visit
-
-
-def device() -> Device:
-    """This browser, given an id if it has none. The cookie holds no nights, so it never grows."""
-    if "device" not in session:
-        session["device"] = secrets.token_urlsafe(12)
-    session.permanent = True
-    agent = request.user_agent.string
-    return Device(session["device"], next((kind for kind in _KINDS if kind in agent), "Browser"))
-
-
-def phone_id(scope: str, device_id: str) -> str:
-    """What the log and the pages call a device. It differs from night to night and opens nothing."""
-    return hashlib.blake2s(f"{scope} {device_id}".encode(), digest_size=6).hexdigest()
-
-
-def shut_out(scope: str, nights: list[str], phone: str) -> None:
-    """Shut the device with this `phone_id` out of a night or crew, and end its streams of these nights."""
-    app = services()
-    for member in access.members(app.database, scope):
-        if phone_id(scope, member.device) == phone:
-            with app.nights.changing_access(*nights) as connection:
-                access.remove(connection, scope, member.device)

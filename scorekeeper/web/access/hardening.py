@@ -12,6 +12,8 @@ from scorekeeper.config import Config
 from scorekeeper.service.transfer import MAX_FILE_BYTES
 from scorekeeper.web.services import services
 
+from .cookies import DeviceCookies
+from .devices import note_who
 from .gate import gate
 
 MAX_REQUEST_BYTES = 64 * 1024
@@ -31,16 +33,16 @@ def install(app: Flask, config: Config, cookie_name: str) -> None:
         MAX_CONTENT_LENGTH=MAX_REQUEST_BYTES,
         SESSION_COOKIE_NAME=cookie_name,
         SESSION_COOKIE_PATH=config.url_prefix or "/",
-        SESSION_COOKIE_SAMESITE="Lax",
         SESSION_COOKIE_SECURE=config.public_url.startswith("https:"),
-        SESSION_REFRESH_EACH_REQUEST=False,
         PERMANENT_SESSION_LIFETIME=timedelta(days=400),  # The most that browsers allow. Joining or starting renews it.
         WTF_CSRF_TIME_LIMIT=None,  # The default hour is shorter than a night.
         WTF_CSRF_SSL_STRICT=False,  # It wants a referrer, and none is sent.
     )
+    app.session_interface = DeviceCookies()
     app.before_request(_prepare)
     app.before_request(gate)
     CSRFProtect(app)
+    app.after_request(note_who)
     app.after_request(_add_headers)
     wsgi: WSGIApplication = _mounted(app.wsgi_app, config.url_prefix) if config.url_prefix else app.wsgi_app
     if trusted := config.proxies:

@@ -1,6 +1,6 @@
 """A crew's pages: its record, one person's record, playing again, and what its host may change."""
 
-from flask import Blueprint, abort, g, redirect, request, session, url_for
+from flask import Blueprint, abort, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.crew.ratings import PROVISIONAL_ROUNDS
@@ -11,8 +11,10 @@ from scorekeeper.rules.names import read_names
 from scorekeeper.service.crews import Crew
 from scorekeeper.store import access, directory
 from scorekeeper.store.directory import Listing
+from scorekeeper.web.access import joining
 from scorekeeper.web.access.addresses import invite_addresses, qr_image
-from scorekeeper.web.access.gate import needs, phone_id, shut_out
+from scorekeeper.web.access.devices import Listed, device_id, listed
+from scorekeeper.web.access.gate import needs
 from scorekeeper.web.errors import FAILURES, explain
 from scorekeeper.web.pages import page
 from scorekeeper.web.services import services
@@ -81,13 +83,12 @@ def manage(crew_id: str) -> ResponseReturnValue:
             status, problem = explain(error)
     address = invite_addresses(app.config, request.url_root, by_host=True)[0]
     links = {role: f"{address}/join/{code}" for role, code in access.codes(app.database, crew_id).items()}
-    others = [member for member in access.members(app.database, crew_id) if member.device != session["device"]]
     return _page(
         "manage",
         crew,
         links=links,
         qr=qr_image,
-        devices=[(phone_id(crew_id, member.device), member) for member in others],
+        devices=_other_devices(crew),
         apart=[(night, app.crews.digest(night)) for night in _hosted_apart(crew)[-20:]],
         problem=problem,
     ), status
@@ -102,20 +103,25 @@ def _change(crew: Crew, action: str) -> None:
     elif action == "adopt":
         app.crews.adopt(crew, next((n for n in _hosted_apart(crew) if n.id == form.get("night")), None) or abort(404))
     elif action in ("host", "follower"):
-        with app.nights.changing_access(*nights) as connection:
-            access.issue_codes(
-                connection, crew.id, "host" if action == "host" else "follower", keeping=session["device"]
-            )
+        joining.replace_code(crew.id, [], "host" if action == "host" else "follower")
     elif action == "remove":
-        shut_out(crew.id, nights, form.get("device", ""))
+        joining.remove_device(crew.id, nights, form.get("device", ""))
+    elif action == "sign-out":
+        joining.sign_everyone_out(crew.id, nights)
     else:
         raise BadInput("That is no longer possible. Have another look at this page.")
+
+
+def _other_devices(crew: Crew) -> list[Listed]:
+    owners = {player.id: f"{player.name}’s phone" for player in crew.roster.entries.values()}
+    others = [member for member in access.members(services().database, crew.id) if member.device != device_id()]
+    return [listed(member, crew.id, crew.id, owners.get(member.who, "")) for member in others]
 
 
 def _hosted_apart(crew: Crew) -> list[Listing]:
     """Nights of this device's other crews."""
     database = services().database
-    roles = access.roles_of(database, session["device"])
+    roles = access.roles_of(database, device_id())
     return directory.nights_in(
         database, [scope for scope, role in roles.items() if role == "host" and scope != crew.id]
     )

@@ -1,18 +1,20 @@
 """The home page: starting a night, joining one, importing one, and this device's nights."""
 
 import msgspec
-from flask import Blueprint, abort, redirect, request, session, url_for
+from flask import Blueprint, redirect, request, session, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.clock import now
 from scorekeeper.night.events import Person
 from scorekeeper.rules import BadInput, house_rules
 from scorekeeper.rules.names import check_head_count, name_key, read_names
 from scorekeeper.rules.settings import PRESET_NAMES
 from scorekeeper.service.transfer import import_night
 from scorekeeper.store import access, directory
-from scorekeeper.web.access.gate import device, needs
-from scorekeeper.web.access.rate_limits import NEW_NIGHTS, WRONG_CODES
+from scorekeeper.web.access.browsers import is_opened_by_a_person
+from scorekeeper.web.access.devices import device
+from scorekeeper.web.access.gate import needs
+from scorekeeper.web.access.joining import check_code, let_in
+from scorekeeper.web.access.rate_limits import NEW_NIGHTS
 from scorekeeper.web.errors import FAILURES, explain
 from scorekeeper.web.pages import page
 from scorekeeper.web.services import services
@@ -52,36 +54,40 @@ def _with_non_drinkers(people: list[Person]) -> list[Person]:
 
 
 @blueprint.post("/join")
-@blueprint.get("/join/<code>")
 @needs("anyone")
-def join(code: str = "") -> ResponseReturnValue:
-    """It always redirects on success, so a code never stays in the address bar."""
-    database = services().database
+def join() -> ResponseReturnValue:
     try:
-        WRONG_CODES.check()
-        if not (found := access.look_up(database, code or request.form.get("code", "").rpartition("/")[2])):
-            WRONG_CODES.spend()
-            abort(
-                404, "No night has that code. It is eight letters and digits, on the Invite screen of any phone in it."
-            )
+        return redirect(let_in(check_code(request.form.get("code", ""))), 303)
     except FAILURES as error:
         return _home_again("join", error)
-    scope, role = found
-    with database.transaction() as connection:
-        access.grant(connection, scope, device(), role, now())
-    if role in ("host", "follower"):
-        return redirect(url_for("crew.record", crew_id=scope), 303)
-    return redirect(url_for("night.table" if role == "player" else "night.board", night_id=scope), 303)
+
+
+@blueprint.get("/join/<code>", strict_slashes=False)
+@needs("anyone")
+def open_link(code: str) -> ResponseReturnValue:
+    """A person's browser goes straight in. Anything else gets a page with a Join button, and is granted nothing."""
+    has_cookie = "device" in session
+    try:
+        found = check_code(code)
+        if is_opened_by_a_person() and has_cookie:
+            return redirect(let_in(found), 303)  # The code does not stay in the address bar.
+    except FAILURES as error:
+        return _home_again("join", error)
+    if is_opened_by_a_person() and "again" not in request.args:
+        # A browser comes back with the cookie that this reply sets. A fetcher that only poses as one does not.
+        return redirect(url_for("home.open_link", code=code, again=1), 303)
+    return page("invited.html", code=code)
 
 
 @blueprint.post("/import")
 @needs("anyone")
 def import_file() -> ResponseReturnValue:
-    app, host = services(), device()
+    app = services()
     try:
         NEW_NIGHTS.check()
         if not (file := request.files.get("file")):
             raise BadInput("Choose a night’s JSON file first.")
+        host = device()
         hosted = [scope for scope, role in access.roles_of(app.database, host.id).items() if role == "host"]
         NEW_NIGHTS.spend()
         imported = import_night(app.nights, file.read(), host, hosted)

@@ -5,7 +5,8 @@ from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
 from scorekeeper.store.database import Unavailable
-from scorekeeper.web.access.gate import current_visit, needs, phone_id, require
+from scorekeeper.web.access.devices import phone_id
+from scorekeeper.web.access.gate import current_visit, needs, require
 from scorekeeper.web.errors import explain
 from scorekeeper.web.live import taps
 from scorekeeper.web.live.frame import NOBODY, Phone, frame, render_frame

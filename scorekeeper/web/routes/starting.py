@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.night.events import Person
 from scorekeeper.rules import Settings
-from scorekeeper.web.access.gate import device, phone_id
+from scorekeeper.web.access.devices import device, phone_id
 from scorekeeper.web.access.rate_limits import NEW_NIGHTS
 from scorekeeper.web.services import services
 

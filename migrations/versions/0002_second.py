@@ -1,0 +1,23 @@
+"""The second schema."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "0002"
+down_revision = "0001"
+
+
+def upgrade() -> None:
+    _upgrade_access()
+
+
+def _upgrade_access() -> None:
+    op.add_column("night", sa.Column("board_device", sa.String, nullable=False, server_default=""))
+    op.execute("UPDATE night SET board_address = ''")  # No host has picked a screen for the join code yet.
+    op.add_column("member", sa.Column("who", sa.String, nullable=False, server_default=""))
+    op.create_table(
+        "bar",
+        sa.Column("device", sa.String, primary_key=True),
+        sa.Column("code", sa.String, primary_key=True),
+        sa.Column("scope", sa.String, nullable=False, index=True),
+    )

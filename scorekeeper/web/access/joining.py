@@ -1,0 +1,62 @@
+"""Coming in by a code, and a host's ways to replace a code or put devices out."""
+
+from collections.abc import Sequence
+
+from flask import abort, url_for
+
+from scorekeeper.clock import now
+from scorekeeper.store import access
+from scorekeeper.store.access import Code, Role
+from scorekeeper.web.services import services
+
+from .devices import device, device_id, find_device
+from .rate_limits import WRONG_CODES
+
+_NO_SUCH_CODE = (
+    "No night has that code. It may be mistyped, or the host may have replaced it. "
+    "The code is eight letters and digits, on the Invite screen of any phone in the night."
+)
+_BARRED = "The host removed this phone, so the codes from before then do not let it in. Ask the host for a new one."
+
+
+def check_code(typed: str) -> Code:
+    """The code that was typed, scanned or pasted, if it lets this device in. Wrong guesses are limited."""
+    database, text = services().database, access.read_code(typed)
+    # A crew's links are too long to guess, so other people's typos never keep a host out.
+    limits = () if len(text) == access.CODE_LENGTH["host"] else WRONG_CODES
+    for limit in limits:
+        limit.check()
+    if not (found := access.look_up(database, text)):
+        for limit in limits:
+            limit.spend()
+        abort(404, _NO_SUCH_CODE)
+    if access.is_barred(database, device_id(), text):
+        abort(403, _BARRED)
+    return found
+
+
+def let_in(code: Code) -> str:
+    """Give this device the code's role, and say which page it goes to."""
+    with services().database.transaction() as connection:
+        access.grant(connection, code.scope, device(), code.role, now())
+    if code.role in ("host", "follower"):
+        return url_for("crew.record", crew_id=code.scope)
+    return url_for("night.table" if code.role == "player" else "night.board", night_id=code.scope)
+
+
+def replace_code(scope: str, nights: Sequence[str], role: Role) -> None:
+    with services().nights.changing_access(*nights) as connection:
+        access.issue_codes(connection, scope, role)
+
+
+def remove_device(scope: str, nights: Sequence[str], phone: str) -> None:
+    """Put the device with this `phone_id` out of a night, or of a crew and its nights, and end its streams."""
+    if (found := find_device(scope, phone)) and found != device_id():
+        with services().nights.changing_access(*nights) as connection:
+            access.expel(connection, {scope, *nights}, found)
+
+
+def sign_everyone_out(scope: str, nights: Sequence[str]) -> None:
+    """Everyone but this device, that is."""
+    with services().nights.changing_access(*nights) as connection:
+        access.sign_out(connection, {scope, *nights}, keeping=device_id())
