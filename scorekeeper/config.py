@@ -29,7 +29,7 @@ class Config:
     host: str = "0.0.0.0"
     port: int = 8000
     data_dir: str = field(default_factory=lambda: str(user_data_path("scorekeeper", appauthor=False)))
-    database_url: str = ""
+    database_url: str = field(default="", repr=False)
     public_url: str = ""
     proxies: int = 0
     secret_key: str = field(default="", repr=False)
@@ -38,6 +38,8 @@ class Config:
     def __post_init__(self) -> None:
         if not 0 <= self.port <= 65535:
             raise CannotStart(f"A port is from 0 to 65535, not {self.port}.")
+        if self.proxies < 0:
+            raise CannotStart(f"The number of proxies is 0 or more, not {self.proxies}.")
         if self.public_url and not self.public_url.startswith(("http://", "https://")):
             raise CannotStart(f"The public URL must start with http:// or https://, and “{self.public_url}” does not.")
 

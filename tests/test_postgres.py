@@ -1,26 +1,31 @@
 """Several processes on one real PostgreSQL."""
 
-import subprocess
-import sys
-from contextlib import ExitStack
+from contextlib import ExitStack, contextmanager
 
 import psycopg
 import pytest
 
-from tests.support.servers import REPOSITORY, SECRET, Server, free_port, is_listening, wait_until
-from tests.support.wire import Wire
+from scorekeeper.cli import main
+from scorekeeper.config import Config
+from tests.support.servers import SECRET, Server, gunicorn, wait_until
+from tests.support.wire import FORM, Wire
+
+
+@contextmanager
+def two_servers(url, folder):
+    """Started at the same moment on an empty database, so both try to migrate it."""
+    with ExitStack() as stack:
+        servers = [Server(folder / name, "--database-url", url).launch() for name in "ab"]
+        for server in servers:
+            stack.callback(server.kill)
+        yield [server.ready() for server in servers]
+    assert not any("Traceback" in server.output for server in servers)
 
 
 @pytest.fixture
 def pair(new_postgres, tmp_path):
-    """Started at the same moment on an empty database, so both try to migrate it."""
-    url = new_postgres()
-    with ExitStack() as stack:
-        servers = [Server(tmp_path / name, "--database-url", url).launch() for name in "ab"]
-        for server in servers:
-            stack.callback(server.kill)
-        yield url, *(server.ready() for server in servers)
-    assert not any("Traceback" in server.output for server in servers)
+    with two_servers(url := new_postgres(), tmp_path) as servers:
+        yield url, *servers
 
 
 def test_any_process_serves_any_phone_and_changes_and_removals_cross_over(pair):
@@ -62,16 +67,47 @@ def test_a_server_with_another_key_is_refused_and_commands_need_none(pair):
 
 
 def test_gunicorn_serves_it_with_several_workers(new_postgres, tmp_path):
-    port, url = free_port(), new_postgres()
+    url = new_postgres()
     environment = Server(tmp_path, "--database-url", url).environment | {"SCOREKEEPER_DATABASE_URL": url}
-    command = [sys.executable, "-m", "gunicorn", "-k", "gevent", "-w", "2", "-b", f"127.0.0.1:{port}", "wsgi:app"]
-    with subprocess.Popen([*command, "--graceful-timeout", "1"], cwd=REPOSITORY, env=environment) as gunicorn:
-        try:
-            wait_until(lambda: is_listening(port))
-            host = Wire(port).start("Ann,Bob,Cat")
-            streams = [host.stream() for _ in range(6)]
-            assert [next(stream)["seq"] for stream in streams] == [1] * 6
-            host.tap("Drink", cause="social")
-            assert all(next(message for message in stream if message["seq"] == 2) for stream in streams)
-        finally:
-            gunicorn.terminate()
+    with gunicorn(environment, workers=2) as port:
+        host = Wire(port).start("Ann,Bob,Cat")
+        streams = [host.stream() for _ in range(6)]
+        assert [next(stream)["seq"] for stream in streams] == [1] * 6
+        host.tap("Drink", cause="social")
+        assert all(next(message for message in stream if message["seq"] == 2) for stream in streams)
+
+
+def test_changes_cross_over_with_a_password_and_options_in_the_url_and_no_log_shows_it(new_postgres, tmp_path):
+    url = new_postgres()
+    with psycopg.connect(url, autocommit=True) as admin:
+        admin.execute("CREATE ROLE dealer LOGIN PASSWORD 'seven of @ clubs'; CREATE SCHEMA cards AUTHORIZATION dealer")
+    url = url.replace("test@", "dealer:seven%20of%20%40%20clubs@") + "?options=-c%20search_path%3Dcards"
+    with two_servers(url, tmp_path) as (one, other):
+        host = Wire(one.port).start("Ann,Bob,Cat")
+        next(stream := Wire(other.port).join(host.code()).stream())
+        host.tap("Drink", cause="social")
+        assert next(message for message in stream if message["seq"] == 2)
+    assert "clubs" not in one.output + other.output and "Not hearing" not in one.output + other.output
+
+
+@pytest.mark.parametrize("password", ["wrong clubs", "seven@clubs", "seven@of/clubs", "seven@of:clubs"])
+def test_no_refusal_quotes_a_password(new_postgres, password, capsys):
+    url = new_postgres().replace("test@", f"nobody:{password}@")
+    assert main(["nights", "--database-url", url]) == 2
+    with pytest.raises(SystemExit):
+        main(["demo", "--database-url", *url.split()])
+    assert "clubs" not in capsys.readouterr().err + repr(Config(database_url=url))
+
+
+def test_a_sql_ascii_database_keeps_any_name(new_postgres, tmp_path):
+    url = new_postgres("SQL_ASCII")
+    with Server(tmp_path, "--database-url", url) as server:
+        Wire(server.port).start("Zoë,美咲,Cat")
+    assert "Zoë, 美咲 and Cat" in server.run("nights", "--database-url", url).stdout
+
+
+def test_a_database_in_a_narrow_encoding_says_why_it_cannot_keep_a_name(new_postgres, tmp_path):
+    with Server(tmp_path, "--database-url", new_postgres("LATIN1")) as server:
+        host = Wire(server.port).start("Zoë,Bob,Cat")
+        response, page = host.request("POST", "/", host.form(players="美咲,Bob,Cat", rules="87c"), **FORM)
+    assert response.status == 422 and b"not in UTF-8" in page

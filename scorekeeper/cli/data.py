@@ -4,7 +4,7 @@ import sys
 from argparse import Namespace
 from pathlib import Path
 
-from scorekeeper.app import open_nights
+from scorekeeper.app import back_up_database, open_nights, read_nights
 from scorekeeper.clock import day
 from scorekeeper.config import Config
 from scorekeeper.rules import BadInput
@@ -15,41 +15,39 @@ from scorekeeper.store import access, changes, directory
 from scorekeeper.store.database import Database
 from scorekeeper.web.access.addresses import server_addresses
 
+from .terminal import interrupt_on_stop_signals, nights_command, print_qr_code
+
 
 def list_nights(args: Namespace) -> int:
-    with open_nights(config := Config.load(vars(args))) as nights:
+    with read_nights(config := Config.load(vars(args))) as nights:
         crews = Crews(nights)
         crew_ids = dict.fromkeys(night.crew_id for night in directory.all_nights(nights.database))
         for crew in map(crews.load, crew_ids):
             print(f"Crew: {listed(player.name for player in crew.roster.people.values())}")
-            print(f"  {_host_link(config, nights.database, crew.id)}")
+            print(f"  Host link: {(link := _host_link(config, nights.database, crew.id))}")
             for night, digest in zip(crew.nights, crew.roster.digests, strict=True):
                 state = "ended" if digest.ended else "running"
                 code = access.codes(nights.database, night.id)["player"]
                 print(f"  {day(digest.started_at)}, {count(len(digest.orders), 'round')}, {state}. Join code: {code}")
+            print_qr_code(link)
         if not crew_ids:
             print("There are no nights yet.")
     return 0
 
 
 def back_up(args: Namespace) -> int:
-    config = Config.load(vars(args))
-    if config.database_url.startswith("postgres"):
-        raise BadInput("This command copies SQLite only. Back up PostgreSQL with pg_dump.")
-    with open_nights(config) as nights:
-        if not directory.all_nights(nights.database):
-            raise BadInput(f"There are no nights in {nights.database.file} to back up. Check --data-dir.")
-        nights.database.back_up(Path(args.file))
+    interrupt_on_stop_signals()
+    back_up_database(Config.load(vars(args)), Path(args.file))
     print(f"Saved a copy as {args.file}")
     return 0
 
 
 def export(args: Namespace) -> int:
-    with open_nights(Config.load(vars(args))) as nights:
+    with read_nights(config := Config.load(vars(args))) as nights:
         scope, _ = access.look_up(nights.database, args.code) or ("", None)
         found = [night for night in directory.nights_in(nights.database, [scope]) if night.id == scope]
         if not found:
-            raise BadInput(f"No night has the code {args.code}. `scorekeeper nights` lists them.")
+            raise BadInput(f"No night has the code {args.code}. To list them, run: {nights_command(config)}")
         sys.stdout.buffer.write(export_night(nights, scope, found[0].head))
     return 0
 
@@ -61,9 +59,10 @@ def import_file(args: Namespace) -> int:
             changes.nudge_server(nights.database)
         print(OUTCOMES[imported.outcome])
         print(f"Join code: {access.codes(nights.database, imported.night)['player']}")
-        print(_host_link(config, nights.database, directory.nights_in(nights.database, [imported.night])[0].crew_id))
+        crew = directory.nights_in(nights.database, [imported.night])[0].crew_id
+        print(f"Host link: {_host_link(config, nights.database, crew)}")
     return 0
 
 
 def _host_link(config: Config, database: Database, crew: str) -> str:
-    return f"Host link: {server_addresses(config.as_last_served())[0]}/join/{access.codes(database, crew)['host']}"
+    return f"{server_addresses(config.as_last_served())[0]}/join/{access.codes(database, crew)['host']}"

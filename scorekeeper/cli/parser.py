@@ -1,14 +1,21 @@
 """The commands and their options."""
 
+import re
 from argparse import ArgumentParser
-from typing import Any
+from typing import Any, NoReturn
 
 from scorekeeper.rules import PRESETS
 from scorekeeper.rules.titles import GIVERS
 
 
+class _Parser(ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        """argparse repeats what it could not place, and a database URL may hold a password."""
+        super().error(re.sub(r"\S*(@|password=).*", "...", re.sub(r"://.*", "://...", message)))
+
+
 def build_parser() -> ArgumentParser:
-    parser = ArgumentParser("scorekeeper", description="Keep score of President. With no command, it serves.")
+    parser = _Parser("scorekeeper", description="Keep score of President. With no command, it serves.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
 
     def command(name: str, run: str, about: str) -> ArgumentParser:
@@ -34,7 +41,7 @@ def build_parser() -> ArgumentParser:
     swap.add_argument("--gave", metavar="CARDS", help="what they gave")
     swap.add_argument("hand", nargs="+", metavar="HAND", help="such as 'A A K 9'")
 
-    _storage_options(command("nights", "data:list_nights", "List each crew's host link and nights."))
+    _storage_options(command("nights", "data:list_nights", "List each crew's nights, host link and its QR code."))
     for name, run, argument, about in (
         ("backup", "data:back_up", "file", "Copy the SQLite database to a new file, even while serving."),
         ("export", "data:export", "code", "Print the night with this join code as JSON."),

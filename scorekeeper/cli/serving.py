@@ -10,33 +10,39 @@ from argparse import Namespace
 from contextlib import suppress
 from dataclasses import replace
 
-import qrcode
 from flask import Flask
 
 from scorekeeper import server
-from scorekeeper.app import create_app
+from scorekeeper.app import open_app
 from scorekeeper.config import Config
 from scorekeeper.service.demo import seed_demo
-from scorekeeper.web.access.addresses import is_loopback, server_addresses
+from scorekeeper.web.access.addresses import ALL_INTERFACES, is_loopback, server_addresses
 from scorekeeper.web.services import services_of
+
+from .terminal import interrupt_on_stop_signals, nights_command, print_qr_code, stop_signals
 
 
 def serve(args: Namespace) -> int:
+    interrupt_on_stop_signals()
     config, listener = _listening(Config.load(vars(args)))
-    app = create_app(config)
-    with suppress(OSError):  # With PostgreSQL there may be no data folder, and a full disk must not stop reading.
-        config.note_address()
-    return _run(app, config, listener)
+    with open_app(config) as app:
+        with suppress(OSError):  # With PostgreSQL there may be no data folder, and a full disk must not stop reading.
+            config.note_address()
+        advice = f"If a host is locked out, this shows a QR code that lets them back in: {nights_command(config)}"
+        server.run(app, listener, stop_signals(), lambda: _announce(app, config, "", advice))
+    return 0
 
 
 def demo(args: Namespace) -> int:
+    interrupt_on_stop_signals()
     with tempfile.TemporaryDirectory(prefix="scorekeeper-demo-", ignore_cleanup_errors=True) as folder:
         throwaway = {"data_dir": folder, "database_url": "", "cookie_name": "scorekeeper-demo"}
         config, listener = _listening(Config.load(vars(args) | throwaway))
-        app = create_app(config)
-        host_code = seed_demo(services_of(app).crews)
-        print("This is a sample crew. Nothing here is kept.")
-        return _run(app, config, listener, f"/join/{host_code}")
+        with open_app(config) as app:  # It closes first, since Windows cannot remove a file that is open.
+            path = f"/join/{seed_demo(services_of(app).crews)}"
+            advice = "This is a sample crew. Nothing here is kept."
+            server.run(app, listener, stop_signals(), lambda: _announce(app, config, path, advice))
+    return 0
 
 
 def _listening(config: Config) -> tuple[Config, socket.socket]:
@@ -44,19 +50,16 @@ def _listening(config: Config) -> tuple[Config, socket.socket]:
     return replace(config, port=listener.getsockname()[1]), listener
 
 
-def _run(app: Flask, config: Config, listener: socket.socket, path: str = "") -> int:
+def _announce(app: Flask, config: Config, path: str, advice: str) -> None:
     first, *others = [address + path for address in server_addresses(config)]
-    code = qrcode.QRCode(border=2)
-    code.add_data(first)
-    code.print_ascii(invert=True)
+    print_qr_code(first)
     print(f"Scorekeeper is at {first}")
     for other in others:
         print(f"           or at {other}")
-    if config.host in ("0.0.0.0", "::"):
+    if config.host in ALL_INTERFACES:
         print("It listens on all interfaces, so anyone on this network can reach it. Nights need their codes.")
     elif is_loopback(config.host) and not config.public_url:
         print("It listens on this computer only. Leave out --host to let phones in.")
     print(f"Data folder: {config.folder}" if services_of(app).database.file else "Data: PostgreSQL")
+    print(advice)
     print("Stop with Ctrl+C.")
-    server.run(app, listener)
-    return 0

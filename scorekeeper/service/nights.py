@@ -146,7 +146,7 @@ class Nights:
     def delete(self, night: str, crew: str) -> None:
         with self._lock(night), self.changing_access(night) as connection:
             directory.delete_night(connection, night, crew)
-        self.database.scrub()
+        self.database.scrub(night)
 
     def follow_other_processes(self) -> None:
         """Runs for ever."""

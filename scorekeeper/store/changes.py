@@ -4,10 +4,11 @@ import logging
 import time
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from sqlalchemy import Connection, text
 
-from .database import Database
+from .database import POSTGRES_OPTIONS, Database
 
 CHANNEL = "scorekeeper"
 ACCESS_CHANGED = 0  # Sent in place of a sequence number.
@@ -47,10 +48,12 @@ def _watch(file: Path) -> Iterator[None]:
 def _listen(database: Database) -> Iterator[tuple[str, int] | None]:
     import psycopg  # Only with the postgres extra.
 
-    address = database.engine.url.set(drivername="postgresql").render_as_string(hide_password=False)
+    # As keywords, like the pool's connections: libpq reads a URL differently, and quotes it in its errors.
+    _, from_url = database.engine.dialect.create_connect_args(database.engine.url)
+    options: dict[str, Any] = {"tcp_user_timeout": 5000, **from_url, **POSTGRES_OPTIONS}
     while True:
         try:
-            with psycopg.connect(address, autocommit=True, connect_timeout=5, tcp_user_timeout=5000) as connection:
+            with psycopg.connect(autocommit=True, **options) as connection:
                 connection.execute(f"LISTEN {CHANNEL}")
                 yield None
                 while True:

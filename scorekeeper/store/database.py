@@ -2,44 +2,41 @@
 
 import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from importlib.util import find_spec
+from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 from filelock import FileLock, Timeout
 from flask import Flask
-from sqlalchemy import URL, Connection, Engine, Executable, event, exc, make_url, text
+from sqlalchemy import Connection, Engine, Executable, event, exc, text
 
 from scorekeeper.config import CannotStart, Config
 
+from . import location, sqlite_file, upgrade_copies
+from .failures import Damaged, Taken, Unavailable, translated_errors
 from .models import db
 
-# SQLite waits for a lock without yielding, which holds up every table. A server gives up soon and the phone resends.
-SERVER_WAIT_SECONDS, COMMAND_WAIT_SECONDS = 0.25, 30
+__all__ = ["POSTGRES_OPTIONS", "Damaged", "Database", "Taken", "Unavailable"]
 
-
-class Unavailable(Exception):
-    """The database is full, locked, damaged or out of reach."""
-
-
-class Taken(Exception):
-    """Another writer got there first."""
+# Without an encoding of its own, a client of a SQL_ASCII database is given bytes in place of text.
+POSTGRES_OPTIONS = {"connect_timeout": 5, "client_encoding": "utf8"}
 
 
 class Database:
     def __init__(self, app: Flask, config: Config, serving: bool) -> None:
-        url = _url(config)
-        self.file = Path(url.database or "") if url.drivername == "sqlite" else None
+        self.file = location.database_file(config)
         options: dict[str, Any] = {"hide_parameters": True}  # Errors are logged, and parameters hold codes.
         if self.file:
-            options["connect_args"] = {"timeout": SERVER_WAIT_SECONDS if serving else COMMAND_WAIT_SECONDS}
-            if not self.file.exists():
-                self.file.touch(mode=0o600)
+            wait = sqlite_file.SERVER_WAIT_SECONDS if serving else sqlite_file.COMMAND_WAIT_SECONDS
+            options["creator"] = partial(sqlite_file.connect, self.file, wait)
         else:
-            options |= {"isolation_level": "AUTOCOMMIT", "connect_args": {"connect_timeout": 5}, "pool_size": 10}
-        app.config.update(SQLALCHEMY_DATABASE_URI=url, SQLALCHEMY_ENGINE_OPTIONS=options)
-        db.init_app(app)
+            options |= {"isolation_level": "AUTOCOMMIT", "connect_args": POSTGRES_OPTIONS, "pool_size": 10}
+        app.config.update(SQLALCHEMY_DATABASE_URI=location.database_url(config), SQLALCHEMY_ENGINE_OPTIONS=options)
+        try:
+            db.init_app(app)
+        except exc.ArgumentError:
+            raise CannotStart(location.EXPECTED) from None
         with app.app_context():
             self.engine: Engine = db.engine
         self._writer = self.engine if self.file else self.engine.execution_options(isolation_level="READ COMMITTED")
@@ -48,61 +45,36 @@ class Database:
         self._serving = _claim(self.file) if self.file and serving else None
 
     def rows(self, statement: Executable, values: Mapping[str, Any] | None = None) -> Sequence[Any]:
-        with _translated_errors(), self.engine.connect() as connection:
+        with translated_errors(), self.engine.connect() as connection:
             return connection.execute(statement, values).all()
 
     @contextmanager
     def transaction(self) -> Iterator[Connection]:
         """Do no other I/O inside: on SQLite, yielding here would lock out every other table."""
-        with _translated_errors(), self._writer.begin() as connection:
+        with translated_errors(), self._writer.begin() as connection:
             yield connection
 
-    def scrub(self) -> None:
-        """Empty SQLite's write-ahead log, where deleted rows would otherwise linger."""
+    def ping(self) -> None:
+        """Raises Unavailable unless the database answers."""
+        self.rows(text("SELECT version_num FROM alembic_version"))
+
+    def checkpoint(self) -> None:
+        """Bring a SQLite file up to date from its write-ahead log, so that the file alone holds every night."""
+        if self.file:
+            with suppress(Unavailable):  # The log still has it all, and the next tap will report the trouble.
+                self.rows(text("PRAGMA wal_checkpoint(PASSIVE)"))
+
+    def scrub(self, night: str) -> None:
+        """Clear a deleted night from where it would linger: SQLite's log, and the copies made before upgrades."""
         if self.file:
             self.rows(text("PRAGMA wal_checkpoint(TRUNCATE)"))
-
-    def back_up(self, target: Path) -> None:
-        """Copy a SQLite database, as of one moment, to a file that does not exist yet."""
-        target.touch(mode=0o600, exist_ok=False)
-        try:
-            with _translated_errors(), self.engine.connect() as connection:
-                connection.execute(text("VACUUM INTO :path"), {"path": str(target)})
-        except Unavailable:
-            target.unlink()  # Half a backup is worse than none.
-            raise
+            upgrade_copies.erase_night(self.file, night)
 
     def close(self) -> None:
+        """As its last connection closes, SQLite moves the write-ahead log into the file and removes it."""
         self.engine.dispose()
         if self._serving:
             self._serving.release()
-
-
-@contextmanager
-def _translated_errors() -> Iterator[None]:
-    try:
-        yield
-    except exc.IntegrityError as error:
-        raise Taken from error
-    except (exc.DBAPIError, exc.TimeoutError) as error:
-        raise Unavailable(str(getattr(error, "orig", error)).splitlines()[0]) from error
-
-
-def _url(config: Config) -> URL:
-    if not config.database_url:
-        return URL.create("sqlite", database=str(config.folder / "scorekeeper.db"))
-    expected = "The database URL must look like postgresql://user@host/name or sqlite:///path."
-    try:
-        url = make_url(config.database_url)
-    except (exc.ArgumentError, ValueError) as error:
-        raise CannotStart(expected) from error
-    if url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:"):
-        return URL.create("sqlite", database=str(Path(url.database).resolve()))
-    if url.get_backend_name() not in ("postgres", "postgresql"):
-        raise CannotStart(expected)
-    if not find_spec("psycopg"):
-        raise CannotStart("PostgreSQL needs the postgres extra. In the clone, run: pip install '.[postgres]'")
-    return url.set(drivername="postgresql+psycopg")
 
 
 def _set_pragmas(connection: sqlite3.Connection, _record: object) -> None:

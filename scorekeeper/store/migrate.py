@@ -1,40 +1,78 @@
 """Bring the schema up to date at start, once, however many processes start together."""
 
 import hashlib
-import time
-from contextlib import nullcontext, suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 from filelock import FileLock
-from sqlalchemy import Connection, insert, inspect, select, text
+from sqlalchemy import URL, Connection, NullPool, create_engine, insert, inspect, select, text
 
 from scorekeeper.config import ROOT, CannotStart
 
-from .database import Database, Taken
+from . import sqlite_file, upgrade_copies
+from .database import Database
+from .failures import Damaged, Taken, translated_errors
 from .models import ServerKeyRow
 
+SCRIPTS = ROOT / "migrations"
 _LOCK_ID = 0x5C02E
+_REVISION = "SELECT version_num FROM alembic_version"
 
 
-def migrate(database: Database, scripts: Path = ROOT / "migrations") -> None:
+def migrate(database: Database, scripts: Path = SCRIPTS) -> None:
+    if not database.file:
+        _migrate_postgres(database, scripts)
+        return
+    with FileLock(f"{database.file}.migrating"):
+        if not sqlite_file.exists(database.file):
+            _create(database.file, scripts)
+        elif not is_up_to_date(database.file, scripts):
+            _migrate_sqlite(database, database.file, scripts)
+
+
+def is_up_to_date(file: Path, scripts: Path = SCRIPTS) -> bool:
+    with translated_errors(), closing(sqlite_file.connect(file)) as connection:
+        found = connection.execute(_REVISION).fetchone()
+    if not found:
+        raise Damaged("it does not say which version wrote it")
+    return _is_latest(found[0], scripts)
+
+
+def _is_latest(revision: str, scripts: Path) -> bool:
     known = sorted(script.name[:4] for script in scripts.glob("versions/*.py"))  # Each is named for its revision.
-    lock = FileLock(f"{database.file}.migrating") if database.file else nullcontext()
-    with lock, database.transaction() as connection:
-        if not database.file:
-            connection.execute(text("SELECT pg_advisory_xact_lock(:id)"), {"id": _LOCK_ID})
-        is_new = not inspect(connection).has_table("alembic_version")
-        revision = None if is_new else connection.scalar(text("SELECT version_num FROM alembic_version"))
-        if revision == known[-1]:
-            return
-        if revision is not None and revision not in known:
-            raise CannotStart("This database is from a newer Scorekeeper. Upgrade, or use another --data-dir.")
-        if database.file:
-            if revision is not None:
-                database.back_up(Path(f"{database.file}.before-upgrade-{time.strftime('%Y%m%d-%H%M%S')}"))
+    if revision not in known:
+        raise CannotStart("This database is from a newer Scorekeeper. Upgrade, or use another --data-dir.")
+    return revision == known[-1]
+
+
+def _create(file: Path, scripts: Path) -> None:
+    """The file appears with all of its tables or not at all, so one without them has lost its data."""
+    with translated_errors(), sqlite_file.written_whole(file) as partial:
+        engine = create_engine(URL.create("sqlite", database=str(partial)), poolclass=NullPool)
+        with engine.begin() as connection:
+            connection.exec_driver_sql("PRAGMA journal_mode=WAL")  # Two processes cannot both switch to it later.
             _upgrade_sqlite(connection, scripts)
-        else:
+
+
+def _migrate_sqlite(database: Database, file: Path, scripts: Path) -> None:
+    copy = upgrade_copies.make(file)
+    try:
+        with database.transaction() as connection:
+            _upgrade_sqlite(connection, scripts)
+    except Exception:
+        copy.unlink()  # Nothing changed, and a service that keeps restarting would fill the disk with copies.
+        raise
+    finally:
+        database.engine.dispose()  # The migrating connection has foreign keys off.
+
+
+def _migrate_postgres(database: Database, scripts: Path) -> None:
+    with database.transaction() as connection:
+        connection.execute(text("SELECT pg_advisory_xact_lock(:id)"), {"id": _LOCK_ID})
+        is_new = not inspect(connection).has_table("alembic_version")
+        revision = None if is_new else connection.scalar(text(_REVISION))
+        if revision is None or not _is_latest(revision, scripts):
             _upgrade(connection, scripts)
-    database.engine.dispose()  # The migrating connection has foreign keys off.
 
 
 def _upgrade(connection: Connection, scripts: Path) -> None:

@@ -7,7 +7,7 @@ from werkzeug.exceptions import HTTPException, NotFound
 
 from scorekeeper.rules import BadInput
 from scorekeeper.service.transfer import MAX_FILE_MB
-from scorekeeper.store.database import Taken, Unavailable
+from scorekeeper.store.database import Damaged, Taken, Unavailable
 
 from .pages import page
 from .services import htmx
@@ -26,6 +26,8 @@ def explain(error: Exception) -> tuple[int, str]:
     if isinstance(error, Unavailable):
         current_app.logger.error("The database is unavailable: %s", error)
         what = "Not saved" if request.method == "POST" else "Not available"
+        if isinstance(error, Damaged):
+            return 503, f"{what}: the server’s database is damaged. Whoever runs the server must restore a backup."
         return 503, f"{what}: the server’s database is full, locked or out of reach."
     if isinstance(error, Taken):
         return 409, "Something else changed that at the same moment. Try again."

@@ -55,5 +55,5 @@ with ExitStack() as stack:
             crowd(Server(folder / "crowd"), Floor(bare), random, args.minutes)
     if "postgresql" in args.only:
         tools = find_postgres() or sys.exit("PostgreSQL is missing. On Debian: sudo apt-get install postgresql")
-        new_database = stack.enter_context(postgres_cluster(tools))
+        new_database = stack.enter_context(postgres_cluster(tools, fsync=True))
         measure("PostgreSQL", new_database(), new_database())

@@ -15,6 +15,7 @@ from sqlalchemy import event
 from sqlalchemy.orm import DeclarativeBase, Mapped, mapped_column
 
 from scorekeeper import server
+from scorekeeper.cli.terminal import stop_signals
 from scorekeeper.config import Config
 
 
@@ -76,5 +77,4 @@ with app.app_context():
     db.session.add(Row(text="first"))
     db.session.commit()
 listener = server.listen(Config(host=args.host, port=args.port))
-print("Stop with Ctrl+C.", flush=True)
-server.run(app, listener)
+server.run(app, listener, stop_signals(), lambda: print("Stop with Ctrl+C.", flush=True))

@@ -33,7 +33,11 @@ def test_the_documented_configuration_serves_a_live_night(new_phone, new_postgre
                 wait_until(lambda: is_listening(port))
                 host, guest = (new_phone(f"{public}/", ignore_https_errors=True) for _ in range(2))
                 link = host.start().follow("Invite").scan()
-                guest.page.goto(link)
+                guest.page.goto(f"{public}/")
+                guest.page.get_by_role("textbox", name="Join code").fill(link[-8:])
+                with guest.page.expect_navigation():
+                    guest.tap("Join")
+                guest.is_at_round(1).page.goto(link)
                 host.follow("Table").play("Ann Bob Cat Dan")
                 guest.is_at_round(2).tap("Social").saved()
                 assert set(host.column("Drinks").values()) == {1}

@@ -3,6 +3,7 @@
 import json
 import shutil
 import sqlite3
+import subprocess
 from contextlib import closing
 from pathlib import Path
 
@@ -62,6 +63,22 @@ def test_a_migration_that_breaks_references_is_rolled_back(app, host, tmp_path):
     with pytest.raises(CannotStart, match="not applied"):
         migrate(services_of(app).database, with_another_migration(tmp_path, 'op.execute("DELETE FROM night")'))
     assert "Round 1" in host.text()
+    assert not list(services_of(app).database.file.parent.glob("*.before-upgrade-*"))
+
+
+def test_a_deleted_night_goes_from_the_copies_made_before_upgrades_and_other_nights_stay(app, host, tmp_path):
+    database, leaving = services_of(app).database, Phone(app).start("Zebedee, Yolanda, Xavier")
+    traces = ["Zebedee", leaving.link()[-8:], leaving.night[3:], leaving.crew[3:]]
+    migrate(database, with_another_migration(tmp_path, "pass"))
+    (copy,) = database.file.parent.glob("*.before-upgrade-*")
+    shutil.copy(copy, f"{copy}.killed.partial")
+    assert leaving.post(f"{leaving.night}/delete").status_code == 303
+    with closing(sqlite3.connect(copy)) as kept:
+        assert kept.execute("SELECT night_id FROM entry").fetchall() == [(host.night[3:],)]
+        assert kept.execute("PRAGMA foreign_key_check").fetchall() == []
+    # Another process reads them, since closing a database's file in this one would drop SQLite's locks on it.
+    on_disk = subprocess.run(["cat", *database.file.parent.iterdir()], capture_output=True, check=True).stdout
+    assert [trace for trace in traces if trace.encode() in on_disk] == []
 
 
 def test_a_locked_database_says_not_saved_and_takes_the_resend(app, host):

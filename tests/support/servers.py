@@ -2,13 +2,14 @@
 
 import glob
 import os
+import random
 import shutil
 import socket
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Self
@@ -17,7 +18,8 @@ import psycopg
 
 REPOSITORY = Path(__file__).parents[2]
 SECRET = "a-key-for-tests-that-is-long-enough"
-SERVE = (sys.executable, "-m", "scorekeeper", "serve")
+SCOREKEEPER = (sys.executable, "-m", "scorekeeper")
+SERVE = (*SCOREKEEPER, "serve")
 BROWSER_FLAGS = [
     "--host-resolver-rules=MAP table.test 127.0.0.1, MAP other.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     "--disable-background-networking",
@@ -25,11 +27,27 @@ BROWSER_FLAGS = [
     "--disable-quic",
     "--no-proxy-server",
 ]
+_PORTS, _PORTS_HELD = range(20_000, 32_000), 50
+_twins: list[socket.socket] = []
 
 
 def free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return int(listener.getsockname()[1])
+    """A port that nothing else takes before a server binds it, or while that server restarts.
+
+    The system hands out only higher ports. Other test processes pass it over because its UDP twin is held.
+    """
+    while True:
+        port, twin = random.SystemRandom().choice(_PORTS), socket.socket(type=socket.SOCK_DGRAM)
+        try:
+            twin.bind(("127.0.0.1", port))
+            socket.create_server(("127.0.0.1", port)).close()
+        except OSError:
+            twin.close()
+            continue
+        _twins.append(twin)
+        if len(_twins) > _PORTS_HELD:
+            _twins.pop(0).close()
+        return port
 
 
 def find_chromium() -> str | None:
@@ -52,6 +70,12 @@ def wait_until(condition: Callable[[], object], seconds: float = 60) -> None:
 def is_listening(port: int) -> bool:
     with socket.socket() as probe:
         return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
+def one_line(result: subprocess.CompletedProcess[str]) -> str:
+    """What a command said when it could not do its job."""
+    assert result.returncode == 2 and result.stderr.count("\n") == 1, result.stderr
+    return result.stderr
 
 
 class Server:
@@ -86,7 +110,7 @@ class Server:
 
     def run(self, *words: str) -> subprocess.CompletedProcess[str]:
         """Another command on the same data."""
-        command = [sys.executable, "-m", "scorekeeper", *words]
+        command = [*SCOREKEEPER, *words]
         return subprocess.run(command, env=self.environment, capture_output=True, text=True, timeout=120)
 
     @property
@@ -101,8 +125,22 @@ class Server:
 
 
 @contextmanager
-def postgres_cluster(tools: Path) -> Iterator[Callable[[], str]]:
-    """Yields a function that makes an empty database and returns its URL."""
+def gunicorn(environment: Mapping[str, str], workers: int) -> Iterator[int]:
+    """Yields its port, and stops it as a service manager would."""
+    port = free_port()
+    options = ["-k", "gevent", "-w", str(workers), "-b", f"127.0.0.1:{port}", "--graceful-timeout", "2"]
+    command = [sys.executable, "-m", "gunicorn", *options, "--no-control-socket", "wsgi:app"]
+    with subprocess.Popen(command, cwd=REPOSITORY, env=environment) as process:
+        try:
+            wait_until(lambda: is_listening(port) or process.poll() is not None)
+            yield port
+        finally:
+            process.terminate()
+
+
+@contextmanager
+def postgres_cluster(tools: Path, fsync: bool = False) -> Iterator[Callable[..., str]]:
+    """Yields a function that makes an empty database and returns its URL. Any user but `test` needs a password."""
     port = free_port()
     user = "postgres" if os.geteuid() == 0 else None  # PostgreSQL will not run as root.
     with tempfile.TemporaryDirectory() as folder:
@@ -112,14 +150,16 @@ def postgres_cluster(tools: Path) -> Iterator[Callable[[], str]]:
         def run(tool: str, *words: str) -> None:
             subprocess.run([tools / tool, *words], user=user, cwd=folder, check=True, stdout=subprocess.DEVNULL)
 
-        def new_database() -> str:
+        def new_database(encoding: str = "UTF8") -> str:
             name = f"db{time.time_ns()}"
             with psycopg.connect(f"postgresql://test@127.0.0.1:{port}/postgres", autocommit=True) as connection:
-                connection.execute(f"CREATE DATABASE {name}")
+                connection.execute(f"CREATE DATABASE {name} TEMPLATE template0 ENCODING '{encoding}'")
             return f"postgresql://test@127.0.0.1:{port}/{name}"
 
-        run("initdb", "-D", "data", "-U", "test", "-A", "trust", "-E", "UTF8", "--no-sync")
-        run("pg_ctl", "-D", "data", "-l", "log", "-w", "-o", f"-h 127.0.0.1 -p {port} -k ''", "start")
+        run("initdb", "-D", "data", "-U", "test", "-A", "trust", "-E", "UTF8", "--locale", "C", "--no-sync")
+        rules = "host all test 127.0.0.1/32 trust\nhost all all 127.0.0.1/32 scram-sha-256\n"
+        Path(folder, "data/pg_hba.conf").write_text(rules)
+        run("pg_ctl", "-D", "data", "-l", "log", "-w", "-o", f"-h 127.0.0.1 -p {port} -k '' -c fsync={fsync}", "start")
         try:
             yield new_database
         finally:

@@ -1,16 +1,17 @@
 """The addresses at which another phone can reach this server, and QR codes for them."""
 
+import socket
 from functools import lru_cache
-from ipaddress import ip_address
+from ipaddress import IPv4Interface, ip_address
 from urllib.parse import quote, urlsplit
 
-import ifaddr
+import psutil
 import qrcode
 from qrcode.image.svg import SvgPathFillImage
 
 from scorekeeper.config import Config
 
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "tailscale", "wg", "zt", "hyper-v")
+ALL_INTERFACES = ("0.0.0.0", "::")
 
 
 def is_loopback(host: str) -> bool:
@@ -22,25 +23,44 @@ def is_loopback(host: str) -> bool:
 
 
 def server_addresses(config: Config, port: int | None = None) -> list[str]:
-    """The likeliest first: a real network's private address before a VPN's or a container bridge's."""
+    """The likeliest first."""
     if config.public_url:
         return [config.public_url.rstrip("/")]
-    hosts = [f"[{config.host}]" if ":" in config.host else config.host]
-    if config.host in ("0.0.0.0", "::"):
-        found = [
-            (adapter.nice_name.lower().startswith(_VIRTUAL), not address.is_private, str(address))
-            for adapter in ifaddr.get_adapters()
-            for address in (ip_address(each.ip) for each in adapter.ips if isinstance(each.ip, str))
-            if not (address.is_loopback or address.is_link_local)
-        ]
-        hosts = [host for *_, host in sorted(found)] or ["localhost"]
+    if config.host in ALL_INTERFACES:
+        hosts = _own_addresses() or ["localhost"]
+    elif ":" in config.host:
+        hosts = [f"[{config.host}]"]
+    else:
+        hosts = [config.host]
     return [f"http://{host}:{port or config.port}" for host in hosts]
+
+
+def _own_addresses() -> list[str]:
+    """This computer's IPv4 addresses, a real network's first. Adapters go by what they are, since names vary."""
+    states, traffic = psutil.net_if_stats(), psutil.net_io_counters(pernic=True)
+    ranked = []
+    for adapter, entries in psutil.net_if_addrs().items():
+        if adapter in states and not states[adapter].isup:
+            continue
+        is_tunnel = not any(entry.family == psutil.AF_LINK for entry in entries)  # It has no hardware address.
+        # Whatever a VPN receives also comes through the real adapter, which therefore receives more.
+        received = traffic[adapter].bytes_recv if adapter in traffic else 0
+        for entry in entries:
+            if entry.family != socket.AF_INET:
+                continue
+            own = IPv4Interface(f"{entry.address}/{entry.netmask or 32}")
+            if own.ip.is_loopback or own.ip.is_link_local:
+                continue
+            # A network's first address is its router's. This computer has it on those it makes for containers and VMs.
+            is_router = int(own.ip) == int(own.network.network_address) + 1
+            ranked.append((is_tunnel, is_router, not own.ip.is_private, -received, entry.address))
+    return [address for *_, address in sorted(ranked)]
 
 
 def invite_addresses(config: Config, opened_at: str, by_host: bool) -> list[str]:
     """The address that this browser used, if a phone could too. Only a host is shown the machine's other ones."""
     opened = urlsplit(opened_at)
-    if config.public_url or is_loopback(opened.hostname or "") or opened.hostname == "0.0.0.0":
+    if config.public_url or is_loopback(opened.hostname or "") or opened.hostname in ALL_INTERFACES:
         return server_addresses(config, opened.port)
     others = server_addresses(config, opened.port) if by_host and not config.proxies else []
     return list(dict.fromkeys([opened_at.rstrip("/"), *filter(reaches_phones, others)]))

@@ -1,0 +1,117 @@
+"""`nights`, `backup`, `export` and `import`: beside a server, on a folder that cannot be written, and cut short."""
+
+import json
+import os
+import shutil
+import signal
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
+
+import pytest
+
+from scorekeeper.app import back_up_database, read_nights
+from scorekeeper.config import Config
+from scorekeeper.store import directory
+from tests.support.servers import REPOSITORY, SCOREKEEPER, Server, one_line
+from tests.support.wire import Wire, found
+
+RELEASED = REPOSITORY / "tests/fixtures/format-1/scorekeeper.db"
+
+
+def test_a_backup_made_while_serving_restores(server, tmp_path):
+    host = Wire(server.port).start("Ann,Bob,Cat")
+    host.tap("Drink", cause="social")
+    assert server.run("backup", str(tmp_path / "copy.db")).returncode == 0
+    assert "exists" in one_line(server.run("backup", str(tmp_path / "copy.db")))
+    assert "pg_dump" in one_line(server.run("backup", "x", "--database-url", "postgresql://test@127.0.0.1/none"))
+    restored = Server(tmp_path / "restored")
+    (restored.folder / "data").mkdir()
+    shutil.copy(tmp_path / "copy.db", restored.folder / "data" / "scorekeeper.db")
+    with restored:
+        assert "Social!" in Wire(restored.port).join(host.code()).get(f"{host.night}/history")
+
+
+def test_a_night_moves_by_the_command_line_and_open_phones_see_it_extended(server, tmp_path):
+    host, file = Wire(server.port).start("Zoë,Bob,Cat"), tmp_path / "night.json"
+    with Server(tmp_path / "other") as other:
+        file.write_text(server.run("export", host.code().lower()).stdout)
+        printed = other.run("import", str(file)).stdout
+        assert "Host link: http" in printed
+        stream = Wire(other.port).join(found(r"Join code: (\w+)", printed)).stream()
+        assert next(stream)["seq"] == 1
+        host.tap("Drink", cause="social")
+        file.write_text(server.run("export", host.code()).stdout)
+        assert "later entries" in other.run("import", str(file)).stdout
+        assert next(message for message in stream if message["seq"] == 2)["latest"].startswith("Social")
+    assert "No night" in one_line(server.run("export", "NOSUCH22"))
+    assert "No such file" in one_line(server.run("import", "missing.json"))
+
+
+def without_leave_to_write(*words):
+    command = [*SCOREKEEPER, *map(str, words)]
+    if os.geteuid() == 0:  # Root ignores permissions until it gives up this capability.
+        command = ["setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override", *command]
+    return subprocess.run(command, capture_output=True, text=True, timeout=120)
+
+
+def contents(folder):
+    return {file.name: file.read_bytes() for file in folder.iterdir()}
+
+
+def count_entries(file):
+    with closing(sqlite3.connect(file)) as database:
+        return database.execute("SELECT count(*) FROM entry").fetchone()[0]
+
+
+@pytest.mark.parametrize("left_by", ["the first release", "a killed server"])
+def test_a_read_only_folder_can_be_listed_exported_and_backed_up(tmp_path, left_by):
+    (folder := tmp_path / "data").mkdir()
+    if left_by == "the first release":
+        shutil.copy(RELEASED, folder)
+        entries = len(json.loads(RELEASED.with_name("night.json").read_bytes())["entries"])
+    else:
+        with Server(tmp_path) as server:
+            entries = Wire(server.port).start("Ann,Bob,Cat").tap("Drink", cause="social")["stored"]
+    for path in [*folder.iterdir(), folder]:
+        path.chmod(0o500)
+    before = contents(folder)
+    code = found(r"Join code: (\w+)", without_leave_to_write("nights", "--data-dir", folder).stdout)
+    exported = without_leave_to_write("export", code, "--data-dir", folder).stdout
+    assert len(json.loads(exported)["entries"]) == entries
+    assert without_leave_to_write("backup", tmp_path / "copy.db", "--data-dir", folder).returncode == 0
+    assert count_entries(tmp_path / "copy.db") == entries
+    assert "Permission denied" in one_line(without_leave_to_write("import", RELEASED, "--data-dir", folder))
+    assert contents(folder) == before
+
+
+def test_reading_neither_upgrades_a_database_nor_makes_one(tmp_path):
+    file = shutil.copy(RELEASED, tmp_path)
+    with read_nights(Config(data_dir=str(tmp_path))) as nights:
+        assert len(directory.all_nights(nights.database)) == 1
+    back_up_database(Config(data_dir=str(tmp_path)), tmp_path / "copy.db")
+    for each in (file, tmp_path / "copy.db"):
+        with closing(sqlite3.connect(each)) as database:
+            assert database.execute("SELECT * FROM alembic_version").fetchall() == [("0001",)]
+    with read_nights(Config(data_dir=str(tmp_path / "mistyped"))) as nights:
+        assert directory.all_nights(nights.database) == []
+    assert not (tmp_path / "mistyped").exists()
+
+
+def test_a_backup_that_is_killed_halfway_leaves_nothing_under_its_name(tmp_path):
+    # The system kills a process when a file that it writes passes this size.
+    killed_halfway = f"""
+import resource, signal
+from scorekeeper.cli import data, main
+signal.signal(signal.SIGXFSZ, signal.SIG_DFL)
+resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+resource.setrlimit(resource.RLIMIT_FSIZE, [{RELEASED.stat().st_size // 2}] * 2)
+main()
+"""
+    shutil.copy(RELEASED, tmp_path)
+    words = ["backup", tmp_path / "copy.db", "--data-dir", tmp_path]
+    assert subprocess.run([sys.executable, "-c", killed_halfway, *words]).returncode == -signal.SIGXFSZ
+    assert not (tmp_path / "copy.db").exists() and list(tmp_path.glob("copy.db.*.partial"))
+    back_up_database(Config(data_dir=str(tmp_path)), tmp_path / "copy.db")
+    assert count_entries(tmp_path / "copy.db") == count_entries(tmp_path / "scorekeeper.db")

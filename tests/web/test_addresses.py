@@ -1,0 +1,61 @@
+"""Which of a computer's addresses goes in the QR code. Other computers' adapters are described to it."""
+
+import socket
+from ipaddress import IPv4Interface, ip_address
+from types import SimpleNamespace as Record
+from urllib.parse import urlsplit
+
+import psutil
+import pytest
+
+from scorekeeper.config import Config
+from scorekeeper.web.access.addresses import server_addresses
+
+
+def adapter(address, received=0, hardware=True, up=True):
+    own = IPv4Interface(address)
+    entries = [Record(family=socket.AF_INET, address=str(own.ip), netmask=str(own.netmask))]
+    if hardware:
+        entries.append(Record(family=psutil.AF_LINK, address="02:00:00:00:00:01", netmask=None))
+    return Record(entries=entries, bytes_recv=received, isup=up)
+
+
+def addresses_with(monkeypatch, adapters):
+    monkeypatch.setattr(psutil, "net_if_addrs", lambda: {name: each.entries for name, each in adapters.items()})
+    monkeypatch.setattr(psutil, "net_if_stats", lambda: adapters)
+    monkeypatch.setattr(psutil, "net_io_counters", lambda pernic: adapters)
+    return [urlsplit(address).hostname for address in server_addresses(Config())]
+
+
+VIRTUAL = {
+    "VirtualBox Host-Only": adapter("192.168.56.1/24", received=9000),
+    "VMware Virtual": adapter("192.168.111.1/24"),
+    "vEthernet (WSL)": adapter("172.22.16.1/20", received=9000),
+    "WireGuard Tunnel": adapter("10.6.0.2/24", received=9000, hardware=False),
+    "bridge100": adapter("192.168.64.1/24"),
+    "lxdbr0": adapter("10.27.3.1/24"),
+    "podman0": adapter("10.88.0.1/16"),
+    "utun4": adapter("100.101.102.103/32", hardware=False),
+    "a VPN that looks like Ethernet": adapter("10.8.0.6/24", received=900),
+}
+
+
+@pytest.mark.parametrize("real", ["192.168.178.20/24", "10.200.0.23/16", "172.20.10.2/28"])
+def test_the_real_network_comes_first_whatever_the_adapters_are_called(monkeypatch, real):
+    found = addresses_with(monkeypatch, VIRTUAL | {"Wi-Fi": adapter(real, received=1000)})
+    assert found[0] == real.partition("/")[0] and len(found) == len(VIRTUAL) + 1
+
+
+def test_addresses_that_no_phone_can_reach_are_left_out(monkeypatch):
+    adapters = {
+        "lo": adapter("127.0.0.1/8"),
+        "unplugged": adapter("192.168.1.9/24", up=False),
+        "without DHCP": adapter("169.254.3.4/16"),
+    }
+    assert addresses_with(monkeypatch, adapters) == ["localhost"]
+
+
+def test_this_computer_gives_the_same_ipv4_addresses_for_either_wildcard():
+    found = server_addresses(Config(host="::"))
+    assert sorted(found) == sorted(server_addresses(Config(host="0.0.0.0")))
+    assert found == ["http://localhost:8000"] or all(ip_address(urlsplit(each).hostname).version == 4 for each in found)
