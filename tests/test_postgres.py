@@ -38,7 +38,7 @@ def test_any_process_serves_any_phone_and_changes_and_removals_cross_over(pair):
     host.connect(other.port)
     assert host.tap("Drink", cause="social", tap="same")["seq"] == first["seq"]
     host.connect(one.port)
-    host.post(f"{host.night}/replace-codes")
+    host.post(f"{host.night}/sign-out")
     assert all(message["seq"] == 2 for message in stream)  # It ends.
     host.post(f"{host.night}/delete")
     host.connect(other.port)
