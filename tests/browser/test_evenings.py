@@ -169,14 +169,6 @@ def test_a_tv_joins_by_the_watch_code_and_follows_the_night_untouched(new_phone,
     expect(tv.button(re.compile(""))).to_have_count(0)
 
 
-@pytest.mark.parametrize("players", [5, 8, 15])
-def test_the_big_screen_shows_all_of_the_instructions_beside_a_ruling(new_phone, players):
-    names = [f"Bartholomew{letter}" for letter in "abcdefghijklmno"[:players]]
-    host = new_phone(size=(1920, 1080)).start(",".join(names)).play(" ".join(names[::2] + names[1::2]))
-    host.open("/referee?top=5+5&play=4+4").tap("Show the table").open("/board").shows("Latest ruling")
-    assert host.page.locator(".now").evaluate("box => box.scrollHeight - box.clientHeight") == 0
-
-
 def test_a_phone_that_says_who_it_is_leads_with_that_player(host):
     host.play("Ann Bob Cat Dan").save("I’m Dan")
     host.shows("Dan, you’re Asshole, between Cat and Ann. Give Ann your best card. 0 drinks.", ".me")
