@@ -4,11 +4,11 @@ import json
 from argparse import Namespace
 
 from scorekeeper.rules import house_rules, judge, judge_swap
-from scorekeeper.rules.names import check_head_count, read_names
+from scorekeeper.rules.names import check_head_count, split_plainly
 
 
 def judge_turns(args: Namespace) -> int:
-    seats = read_names(args.seats or "")
+    seats = split_plainly(args.seats or "")
     if args.seats is not None:
         check_head_count(len(seats))
     ruling = judge(house_rules(args.rules, args.set), args.turns, seats, args.decks)

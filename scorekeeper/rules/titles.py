@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from .errors import RefusedSettings
-from .names import MAX_PLAYERS, read_names
+from .names import MAX_PLAYERS, split_plainly
 
 _TOP = "President, Vice President, Secretary, Treasurer, Citizen"
 THEMES = {
@@ -56,7 +56,7 @@ class Ladder(NamedTuple):
 
 def read_ladder(value: str) -> Ladder:
     """Read a theme's name, or a table's own titles as a list."""
-    titles = read_names(THEMES.get(value, value))
+    titles = split_plainly(THEMES.get(value, value))
     if not MIN_TITLES <= len(titles) <= MAX_PLAYERS:
         raise RefusedSettings(
             f"Titles are a theme ({', '.join(THEMES)}) or your own list of {MIN_TITLES} to {MAX_PLAYERS}, "

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scorekeeper.rules import PRESETS, BadInput, UnreadableCards, judge, read_cards
-from scorekeeper.rules.names import read_names
+from scorekeeper.rules.name_lists import read_names
 
 
 def write_cards(cards):

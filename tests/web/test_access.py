@@ -10,7 +10,7 @@ from tests.support.wire import HTMX
 
 # Written out here, apart from the routes' own marks, so that a new or loosened route fails until it is listed.
 OPEN = """assets.asset assets.manifest health.health home.home home.start home.join home.open_link home.import_file
-    open_referee.referee open_referee.rulebook"""
+    open_referee.referee open_referee.rulebook typed_names.preview"""
 READ = "table more board referee rulebook drinks tally made-rules standings player recap charts invite history rounds"
 RECORD = "this-round give house-rules round forgotten players add-me seats"
 HOSTING = "show_code hide_code remove_device replace_code sign_everyone_out delete"

@@ -12,7 +12,8 @@ from scorekeeper.night.rounds import admit, check_is_current, open_round, with_e
 from scorekeeper.night.state import Entrant, Night, Player, Table
 from scorekeeper.night.tap import Tap
 from scorekeeper.rules import Settings
-from scorekeeper.rules.names import MAX_PLAYERS, MIN_PLAYERS, check_head_count, name_key, read_name, read_names
+from scorekeeper.rules.name_lists import read_names
+from scorekeeper.rules.names import MAX_PLAYERS, MIN_PLAYERS, check_head_count, name_key, read_name, spelling, tidy
 from scorekeeper.rules.words import listed
 
 
@@ -99,11 +100,11 @@ def check_crew_size(people: int) -> None:
 
 
 def _check_name(night: Night, player: Player) -> None:
-    if not player.id or read_names(player.name) != [player.name]:
-        raise Refusal(f"“{player.name}” has no id, or has separators, stray spaces or hidden characters.")
-    key = name_key(player.name)
+    if not player.id or not player.name or tidy(player.name) != player.name:
+        raise Refusal(f"“{player.name}” has no id, or has stray spaces or hidden characters.")
+    key = spelling(player.name)
     for other in night.players.values():
-        if other.id != player.id and name_key(other.name) == key:
+        if other.id != player.id and spelling(other.name) == key:
             raise Refusal(f"“{other.name}” and “{player.name}” are the same name. Add an initial to one of them.")
 
 

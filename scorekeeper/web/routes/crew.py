@@ -5,9 +5,10 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.crew.ratings import PROVISIONAL_ROUNDS
 from scorekeeper.crew.table import records, rows, trend
+from scorekeeper.night.events import Person
 from scorekeeper.night.reports.standings import head_to_head
 from scorekeeper.rules import BadInput
-from scorekeeper.rules.names import read_names
+from scorekeeper.rules.name_lists import read_names
 from scorekeeper.service.crews import Crew
 from scorekeeper.store import access, directory
 from scorekeeper.store.directory import Listing
@@ -20,6 +21,7 @@ from scorekeeper.web.pages import page
 from scorekeeper.web.services import services
 
 from .starting import start_night
+from .typed_names import reading_of
 
 blueprint = Blueprint("crew", __name__, url_prefix="/c/<crew_id>")
 
@@ -58,16 +60,36 @@ def play_again(crew_id: str) -> ResponseReturnValue:
     ticked = [roster.person[p.id] for p in latest.players.values() if p.status != "left"]
     if (after := request.form.get("same")) and after != crew.nights[-1].id and not latest.ended:
         return redirect(url_for("night.table", night_id=crew.nights[-1].id), 303)  # The night after that one is on.
+    reading = reading_of("new")
     if request.method == "POST":
         ticked = ticked if "same" in request.form else request.form.getlist("players")
         try:
-            people = [(roster.people.get(player) or abort(404)).person for player in ticked]
-            people += services().crews.identify(crew_id, read_names(request.form.get("new", "")))
-            return start_night(list({p.id: p for p in people}.values()), latest.settings, crew_id)
+            people = _with_newcomers(crew, ticked, read_names(request.form.get("new", "")))
+            if not reading.is_unseen:
+                return start_night(people, latest.settings, crew_id)
         except FAILURES as error:
             status, problem = explain(error)
     people_shown = [roster.people[p] for p in dict.fromkeys([*ticked, *roster.people]) if p in roster.people]
-    return _page("again", crew, people=people_shown, ticked=ticked, problem=problem, typed=request.form), status
+    return _page(
+        "again",
+        crew,
+        people=people_shown,
+        ticked=ticked,
+        problem=problem,
+        typed=request.form,
+        reading=reading,
+        asking=reading.is_unseen and not problem,
+    ), status
+
+
+def _with_newcomers(crew: Crew, ticked: list[str], names: list[str]) -> list[Person]:
+    """A typed name that the crew knows is that person, so it cannot also be someone new."""
+    people = {player: (crew.roster.people.get(player) or abort(404)).person for player in ticked}
+    for person in services().crews.identify(crew.id, names):
+        if person.id in people:
+            raise BadInput(f"“{person.name}” is already playing. For someone else of that name, add an initial.")
+        people[person.id] = person
+    return list(people.values())
 
 
 @blueprint.route("/manage", methods=["GET", "POST"])

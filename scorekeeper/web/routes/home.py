@@ -6,7 +6,8 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.night.events import Person
 from scorekeeper.rules import BadInput, house_rules
-from scorekeeper.rules.names import check_head_count, name_key, read_names
+from scorekeeper.rules.name_lists import read_names, read_players
+from scorekeeper.rules.names import name_key
 from scorekeeper.rules.settings import PRESET_NAMES
 from scorekeeper.service.transfer import import_night
 from scorekeeper.store import access, directory
@@ -20,6 +21,7 @@ from scorekeeper.web.pages import page
 from scorekeeper.web.services import services
 
 from .starting import start_night
+from .typed_names import reading_of
 
 blueprint = Blueprint("home", __name__)
 LISTED_NIGHTS = 12
@@ -35,8 +37,9 @@ def home() -> str:
 @needs("anyone")
 def start() -> ResponseReturnValue:
     try:
-        names = read_names(request.form.get("players", ""))
-        check_head_count(len(names))
+        names = read_players(request.form.get("players", ""))
+        if reading_of("players").is_unseen:
+            return _home(asking=True)
         settings = house_rules(request.form.get("rules", ""))
         people = services().crews.identify(None, names)
         return start_night(_with_non_drinkers(people) if settings.drinks else people, settings)
@@ -101,7 +104,7 @@ def _home_again(form: str, error: Exception) -> ResponseReturnValue:
     return _home({form: text}), status
 
 
-def _home(problems: dict[str, str] | None = None) -> str:
+def _home(problems: dict[str, str] | None = None, asking: bool = False) -> str:
     app = services()
     roles = access.roles_of(app.database, session.get("device", ""))
     listed = directory.nights_in(app.database, roles)[::-1]
@@ -110,5 +113,12 @@ def _home(problems: dict[str, str] | None = None) -> str:
     latest = {night.crew_id: night for night in reversed(listed) if night.crew_id in roles}
     crews = [(night, app.crews.digest(night)) for night in listed if latest.get(night.crew_id) == night]
     return page(
-        "home.html", nights=nights, crews=crews, presets=PRESET_NAMES, typed=request.form, problems=problems or {}
+        "home.html",
+        nights=nights,
+        crews=crews,
+        presets=PRESET_NAMES,
+        typed=request.form,
+        problems=problems or {},
+        reading=reading_of("players"),
+        asking=asking,
     )
