@@ -20,14 +20,15 @@ _SPELLINGS = {**_RANK_WORDS, **_JOKERS, **{rank.lower(): rank for rank in RANKS}
 _HOW_MANY = {"pair": 2, "triple": 3, **{NUMBERS[n]: n for n in range(2, 11)}, **{str(n): n for n in range(2, 10)}}
 _LIKELY_COUNTS = range(2, 9)  # “Ten jack” is two cards to anyone. “Three jack” may not be.
 
+_SUITS = "♠♥♦♣♤♡♢♧"
 _RANK = "|".join(map(re.escape, sorted(_SPELLINGS, key=len, reverse=True)))
 _PHRASE_END = re.compile(r"[,;&+]|\b(?:and|AND|And)\b")
 _PIECE = re.compile(
-    r"[ /.\-♠♥♦♣♤♡♢♧\ufe0e\ufe0f\ufeff]+"
+    rf"[ /.\-{_SUITS}\ufe0e\ufe0f\ufeff]+"
     rf"|(?:\b(?P<many>{'|'.join(_HOW_MANY)})(?: of)? |(?P<one>\b(?:an|one|1|the) ))?(?P<rank>{_RANK})"
     r"(?(many)(?P<plural>['’e]?s)\b|(?:(?: of)? (?:spade|heart|diamond|club)s\b|(?P<suit>[shdc]))?)"
-    rf"(?:(?: ?= ?|(?:(?<=joker)|(?<=jokers)|(?<=[*🃏])) as (?:an? )?)(?P<declared>{_RANK})(?(many)(?:['’e]?s)?)"
-    r"(?![shdc♠♥♦♣]))?"
+    rf"(?:(?: ?= ?|(?:(?<=joker)|(?<=jokers)) as (?:an? )?)(?P<declared>{_RANK})(?(many)(?:['’e]?s)?)"
+    rf"(?![shdc{_SUITS}]))?"
 )
 
 
@@ -39,6 +40,7 @@ class _Piece(NamedTuple):
     spelling: str  # Of its rank, in lower case.
     is_counted: bool
     has_suit: bool
+    is_lone_a: bool  # The letter A as a word of its own.
 
     @property
     def is_words(self) -> bool:
@@ -76,8 +78,15 @@ def _pieces(phrase: str) -> Iterator[_Piece]:
             continue
         card, size = Card(_SPELLINGS[found["rank"]], _SPELLINGS.get(found["declared"])), _HOW_MANY.get(found["many"], 1)
         if _could_be_a_spade(found):
-            raise UnreadableCards(typed, f"That could be two cards. For a set, write “{NUMBERS[size]} {card.rank}s”.")
-        yield _Piece(typed, (card,) * size, found["rank"], bool(found["many"] or found["one"]), bool(found["suit"]))
+            raise UnreadableCards(typed, f"That could be two cards. For a set, write “{say_set(card.rank, size)}”.")
+        yield _Piece(
+            typed,
+            (card,) * size,
+            found["rank"],
+            is_counted=bool(found["many"] or found["one"]),
+            has_suit=bool(found["suit"]) or lower.startswith(tuple(_SUITS), at),
+            is_lone_a=found[0] == "a" and f" {lower}".startswith(" a ", found.start()),
+        )
 
 
 def _is_misread(found: re.Match[str]) -> bool:
@@ -113,14 +122,14 @@ def _could_be_a_count(piece: _Piece, following: _Piece) -> bool:
 
 def _without_articles(phrase: list[_Piece], in_words: bool) -> list[_Piece]:
     """The letter A is an ace among `A K 9`, and no card at all in `a king and a 9`."""
-    in_twos = len(phrase) % 2 == 0 and all(piece.typed in ("a", "A") for piece in phrase[::2])
+    in_twos = len(phrase) % 2 == 0 and all(piece.is_lone_a for piece in phrase[::2])
     kept = [piece for piece, following in pairwise(phrase) if not _is_article(piece, following, in_words, in_twos)]
     return kept + phrase[-1:]
 
 
 def _is_article(piece: _Piece, following: _Piece, in_words: bool, in_twos: bool) -> bool:
     """`in_twos` says that the phrase has an A before every card, as it would if they were all articles."""
-    if piece.typed not in ("a", "A"):
+    if not piece.is_lone_a:
         return False
     if following.is_counted:
         return following.typed.lower().startswith(("pair", "triple"))

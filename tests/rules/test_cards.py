@@ -42,7 +42,7 @@ def test_the_message_points_at_the_piece_that_cannot_be_read(typed, piece):
 
 @pytest.mark.parametrize("turn", ["3 5s", "3 3s", "2 Ks out"])
 def test_a_digit_that_could_be_a_count_or_a_card_is_not_ruled_on(turn):
-    with pytest.raises(UnreadableCards, match=r"For a set, write “(two|three) \ws”"):
+    with pytest.raises(UnreadableCards, match=r"For a set, write “(two|three) \w+s”"):
         judge(PRESETS["classic"], [turn])
 
 

@@ -1,6 +1,7 @@
 """The worked examples of the rules (model-labelled), run through the command line."""
 
 import json
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -8,32 +9,55 @@ from pathlib import Path
 import pytest
 
 from scorekeeper.cli import main
+from scorekeeper.rules import house_rules, judge, judge_swap
+from scorekeeper.rules.verdicts import REASONS
+
+ROOT = Path(__file__).parents[2]
 
 
 def cases(name):
-    return [json.loads(line) for line in (Path(__file__).parents[1] / "fixtures" / name).read_text().splitlines()]
+    return [json.loads(line) for line in (ROOT / "tests/fixtures" / name).read_text("utf-8").splitlines()]
+
+
+def changes(case):
+    return [f"{key}={value}" for key, value in case.get("set", {}).items()]
 
 
 def run(capsys, command, case, *words):
-    changes = [f"--set={key}={value}" for key, value in case.get("set", {}).items()]
     options = [f"--{key}={case[key]}" for key in ("decks", "players", "giver", "gave") if key in case]
-    status = main([command, "--json", "--rules", case["rules"], *changes, *options, *words])
+    options += [f"--set={change}" for change in changes(case)]
+    status = main([command, "--json", "--rules", case["rules"], *options, *words])
     answer = json.loads(capsys.readouterr().out)
-    assert answer.pop("text")
+    assert case["says"] in answer.pop("text")
     return status, answer
 
 
 @pytest.mark.parametrize("case", cases("judge.jsonl"), ids=lambda case: case["why"])
-def test_judge_gives_the_worked_answer(case, capsys):
+def test_judge_gives_the_worked_answer_for_the_worked_reason(case, capsys):
     seats = ["--seats", ",".join(case["seats"])] if "seats" in case else []
-    status, answer = run(capsys, "judge", case, *seats, *case["turns"])
-    assert answer.pop("reason")
-    assert (status, answer) == (0 if case["expect"]["legal"] else 1, case["expect"])
+    assert run(capsys, "judge", case, *seats, *case["turns"]) == (0 if case["expect"]["legal"] else 1, case["expect"])
+    settings = house_rules(case["rules"], changes(case))
+    verdict = judge(settings, case["turns"], case.get("seats", ()), case.get("decks")).verdict
+    assert verdict.rule == case["rule"]
+    assert [(effect.kind, effect.rule) for effect in verdict.effects] == list(case["effects"].items())
 
 
-@pytest.mark.parametrize("case", cases("swap.jsonl"))
-def test_swap_gives_the_worked_answer(case, capsys):
+def test_every_reason_has_a_worked_case_and_is_documented_on_its_side():
+    worked = {case["expect"]["reason"]: case["expect"]["legal"] for case in cases("judge.jsonl")}
+    assert worked == {code: reason.legal for code, reason in REASONS.items()}
+    manual = (ROOT / "docs/cli.md").read_text("utf-8")
+    legal, illegal = re.search(r"Legal reasons are(.*?)Illegal ones are(.*?)\n\n", manual, re.S).groups()
+    documented = dict.fromkeys(re.findall("`(.*?)`", legal), True) | dict.fromkeys(
+        re.findall("`(.*?)`", illegal), False
+    )
+    assert documented == worked
+
+
+@pytest.mark.parametrize("case", cases("swap.jsonl"), ids=lambda case: f"{case['rules']} {case['hand']}")
+def test_swap_gives_the_worked_answer_by_the_worked_rule(case, capsys):
     assert run(capsys, "swap", case, case["hand"]) == (int(case["expect"].get("fair") is False), case["expect"])
+    settings = house_rules(case["rules"], changes(case))
+    assert judge_swap(settings, case["players"], case["hand"], case["giver"], case.get("gave")).rule == case["rule"]
 
 
 @pytest.mark.parametrize(
@@ -72,4 +96,4 @@ def test_judge_loads_no_web_or_database_library():
     code = "import sys; from scorekeeper.cli import main; main('judge --rules 87c 5 6'.split()); print(*sys.modules)"
     printed = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
     assert "Turn 2 is legal" in printed
-    assert not {"flask", "sqlalchemy", "sqlite3", "gevent", "msgspec"} & set(printed.split())
+    assert not {"flask", "sqlalchemy", "sqlite3", "gevent", "msgspec", "dataclasses"} & set(printed.split())

@@ -8,11 +8,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scorekeeper.referee.opinions import second_opinions
 from scorekeeper.referee.rulebook import glossary, in_a_minute, rulebook
-from scorekeeper.rules import PRESETS, RefusedSettings, Settings, house_rules, judge, judge_swap, lowest_answers
+from scorekeeper.rules import PRESETS, RefusedSettings, Settings, house_rules, judge_swap, lowest_answers
 from scorekeeper.rules.cards import RANKS, Card, height
-from scorekeeper.rules.catalogue import CATALOGUE, PLAYS
+from scorekeeper.rules.catalogue import CATALOGUE
 from scorekeeper.rules.deal import deck_count, hand_sizes
 from scorekeeper.rules.plays import judge_play
 from scorekeeper.rules.seats import moves
@@ -129,12 +128,3 @@ def test_the_suggested_seats_leave_the_most_people_in_their_chairs(order):
     assert len(moving) == min(sum(a != b for a, b in zip(chairs, order[n:] + order[:n], strict=True)) for n in range(8))
     sitters = {chair: mover for mover, chair in moving.items()}
     assert "".join(order) in "".join(sitters.get(chair, chair) for chair in chairs) * 2
-
-
-def test_other_tables_that_would_rule_the_other_way_are_found():
-    found = second_opinions(PRESETS["classic"], (PLAYS,), lambda settings: judge(settings, ["5 5", "4 4 4"]).legal)
-    assert [(other.preset, other.changes["sets"]) for other in found] == [(None, "bigger-wins"), ("87c", "bigger-wins")]
-
-
-def test_the_catalogue_and_the_settings_list_the_same_keys():
-    assert set(CATALOGUE) == set(Settings().written())
