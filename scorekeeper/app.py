@@ -100,8 +100,10 @@ def _nights(config: Config) -> Iterator[Nights]:
 
 
 def _database(app: Flask, config: Config, serving: bool) -> Database:
-    if database_file(config):
+    if file := database_file(config):
         config.folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if file.exists() and not sqlite_file.is_writable(file):  # SQLite would open it, and then refuse every tap.
+            raise CannotStart(f"Cannot write to {file}: it or its folder is read-only.")
     return Database(app, config, serving)
 
 
@@ -109,6 +111,8 @@ def _database(app: Flask, config: Config, serving: bool) -> Database:
 def _one_line_failures(config: Config) -> Iterator[None]:
     try:
         yield
+    except BrokenPipeError:
+        raise  # Whatever was reading the output has had enough, which is no fault of the data.
     except OSError as error:
         raise CannotStart(f"Cannot use {error.filename or config.folder}: {error.strerror or error}.") from error
     except Damaged as error:

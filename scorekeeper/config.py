@@ -68,7 +68,8 @@ class Config:
 
     def as_last_served(self) -> "Config":
         try:
-            host, port, public_url = msgspec.json.decode((self.folder / "address.json").read_bytes())
+            noted = (self.folder / "address.json").read_bytes()
+            host, port, public_url = msgspec.json.decode(noted, type=tuple[str, int, str])
         except (OSError, ValueError):
             return self
         return replace(self, host=host, port=port, public_url=self.public_url or public_url)
@@ -87,4 +88,7 @@ class Config:
             path.touch(mode=0o600)
             if not path.stat().st_size:
                 path.write_text(secrets.token_hex(32))
-            return path.read_text().strip()
+            key = path.read_text(errors="surrogateescape").strip()
+        if not key or not key.isprintable():  # A zeroed file would make a key that anyone could guess.
+            raise CannotStart(f"{path} is damaged. Restore it, or delete it and let every phone join again.")
+        return key

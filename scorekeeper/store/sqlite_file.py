@@ -73,6 +73,8 @@ def back_up(file: Path, target: Path) -> None:
     """Copy the database, as of one moment, to a file that does not exist yet."""
     if target.exists():
         raise BadInput(f"{target} exists already. Choose another name.")
+    if not target.parent.is_dir():
+        raise BadInput(f"There is no folder {target.parent}.")
     with translated_errors(), closing(connect(file)) as connection, written_whole(target) as partial:
         connection.execute("VACUUM INTO ?", [str(partial)])
 

@@ -25,6 +25,7 @@ def test_a_backup_made_while_serving_restores(server, tmp_path):
     host.tap("Drink", cause="social")
     assert server.run("backup", str(tmp_path / "copy.db")).returncode == 0
     assert "exists" in one_line(server.run("backup", str(tmp_path / "copy.db")))
+    assert "no folder" in one_line(server.run("backup", str(tmp_path / "missing/copy.db")))
     assert "pg_dump" in one_line(server.run("backup", "x", "--database-url", "postgresql://test@127.0.0.1/none"))
     restored = Server(tmp_path / "restored")
     (restored.folder / "data").mkdir()
@@ -82,8 +83,22 @@ def test_a_read_only_folder_can_be_listed_exported_and_backed_up(tmp_path, left_
     assert len(json.loads(exported)["entries"]) == entries
     assert without_leave_to_write("backup", tmp_path / "copy.db", "--data-dir", folder).returncode == 0
     assert count_entries(tmp_path / "copy.db") == entries
-    assert "Permission denied" in one_line(without_leave_to_write("import", RELEASED, "--data-dir", folder))
+    assert "read-only" in one_line(without_leave_to_write("import", RELEASED, "--data-dir", folder))
     assert contents(folder) == before
+
+
+def test_a_server_does_not_start_on_a_file_that_could_take_no_tap(tmp_path):
+    os.chmod(shutil.copy(RELEASED, tmp_path), 0o400)
+    refused = without_leave_to_write("--host", "127.0.0.1", "--port", "0", "--data-dir", tmp_path)
+    assert "read-only" in one_line(refused)
+
+
+def test_a_listing_stops_quietly_when_its_reader_does(tmp_path):
+    shutil.copy(RELEASED, tmp_path)
+    command = [*SCOREKEEPER, "nights", "--data-dir", tmp_path]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as listing:
+        listing.stdout.close()
+        assert listing.stderr.read() == b""
 
 
 def test_reading_neither_upgrades_a_database_nor_makes_one(tmp_path):

@@ -86,6 +86,12 @@ def test_a_night_that_the_damage_spared_can_still_be_read(file):
         assert len(nights.ledger(night.id, night.head).night.players) == 4
 
 
+def test_a_zeroed_secret_key_is_refused(file, make_app):
+    zero(file.with_name("secret-key"), 0, 64)
+    with pytest.raises(CannotStart, match="secret-key is damaged"):
+        make_app(data_dir=str(file.parent))
+
+
 def test_health_follows_the_database_and_sets_no_cookie(app, file):
     monitor = Phone(app)
     well = monitor.get("/health")
