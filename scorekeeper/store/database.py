@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -21,6 +21,7 @@ __all__ = ["POSTGRES_OPTIONS", "Damaged", "Database", "Taken", "Unavailable"]
 
 # Without an encoding of its own, a client of a SQL_ASCII database is given bytes in place of text.
 POSTGRES_OPTIONS = {"connect_timeout": 5, "client_encoding": "utf8"}
+_ANY_QUERY = "SELECT version_num FROM alembic_version"
 
 
 class Database:
@@ -56,13 +57,19 @@ class Database:
 
     def ping(self) -> None:
         """Raises Unavailable unless the database answers."""
-        self.rows(text("SELECT version_num FROM alembic_version"))
+        self.rows(text(_ANY_QUERY))
 
     def checkpoint(self) -> None:
         """Bring a SQLite file up to date from its write-ahead log, so that the file alone holds every night."""
-        if self.file:
-            with suppress(Unavailable):  # The log still has it all, and the next tap will report the trouble.
-                self.rows(text("PRAGMA wal_checkpoint(PASSIVE)"))
+        if not self.file:
+            return
+        try:
+            # A new connection has no pages cached, so it notices a file that has been emptied, zeroed or removed.
+            with translated_errors(), closing(sqlite_file.connect(self.file, wait=0)) as connection:
+                connection.execute(_ANY_QUERY).fetchall()
+                connection.execute("PRAGMA wal_checkpoint(PASSIVE)")
+        except Unavailable:
+            self.engine.dispose()  # From their caches, its connections would go on saying that taps were saved.
 
     def scrub(self, night: str) -> None:
         """Clear a deleted night from where it would linger: SQLite's log, and the copies made before upgrades."""

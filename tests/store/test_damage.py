@@ -79,6 +79,16 @@ def test_damage_met_while_serving_is_called_damage(file, host, damage):
     assert host.tap("Drink", cause="social")["say"].startswith("Not saved: the server’s database is damaged.")
 
 
+@pytest.mark.parametrize("damage", ["emptied", "zeroed"])
+def test_a_server_with_every_page_cached_stops_saying_saved_at_its_next_checkpoint(app, host, damage):
+    database = services_of(app).database
+    assert host.tap("Drink", cause="social")["status"] == "saved"
+    database.checkpoint()
+    DAMAGE[damage](database.file)
+    database.checkpoint()
+    assert "damaged" in host.tap("Drink", cause="social")["say"]
+
+
 def test_a_night_that_the_damage_spared_can_still_be_read(file):
     zero_table(file, "attempt")
     with read_nights(Config(data_dir=str(file.parent))) as nights:
