@@ -162,7 +162,7 @@ def test_a_tv_joins_by_the_watch_code_and_follows_the_night_untouched(new_phone,
         host.follow("Invite").page.locator(".menu .code").inner_text()
     )
     tv.save("Join").is_at_round(1)
-    host.save("Show the code on the big screen")
+    host.save("Show the code on the big screen").save(re.compile("watcher$"))
     assert tv.scan() == host.scan()
     host.follow("Table").play("Dan Cat Bob Ann")
     assert tv.is_at_round(2).table("Standings")["Dan"]["Points"] == "3"

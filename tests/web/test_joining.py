@@ -140,13 +140,12 @@ def test_the_join_code_goes_to_the_one_screen_that_the_host_picks(app, host):
         return [[path for path in paths if code in each.get(host.night + path).text] for each in watchers]
 
     tag = watchers[0].screen("/invite").css(".hint .code")[-1].text()
-    picked = next(option for option in host.screen("/invite").css("option") if tag in option.text())
     assert sightings() == [[], []]
-    host.press("/invite", "Show the code on the big screen", device=picked.attributes["value"])
+    host.press("/pick-screen", f"Browser {tag}, watcher")
     assert sightings() == [["/board"], []]
     host.press("/invite", "Hide the code from the big screen")
     assert sightings() == [[], []]
-    host.press("/invite", "Show the code on the big screen", device=picked.attributes["value"])
+    host.press("/pick-screen", f"Browser {tag}, watcher")
     remove(host, f"Browser {tag}")
     assert host.link()[-8:] != code
 

@@ -15,11 +15,10 @@ def _invite(view: View) -> Context:
     visit = view.visit
     if visit.role == "follower":
         return {}
-    addresses = invite_addresses(view.app.config, request.url_root, visit.role == "host")
-    address = picked if (picked := view.args.get("address", "")) in addresses else addresses[0]
+    addresses, address = _addresses(view)
     codes = access.codes(view.app.database, visit.night_id)
     join_code = codes["player"] if visit.may_record else None
-    context = {
+    return {
         "addresses": addresses,
         "address": address,
         "reachable": reaches_phones(address),
@@ -27,19 +26,26 @@ def _invite(view: View) -> Context:
         "watch_code": codes["watcher"],
         "qr": qr_image(f"{address}/join/{join_code or codes['watcher']}"),
         "tag": tag(visit.crew_id, device_id()),
+        "showing": _showing_the_code(view) if visit.role == "host" else None,
     }
-    if visit.role == "host":
-        context |= _big_screens(view)
-    return context
 
 
-def _big_screens(view: View) -> Context:
-    """The devices that could show the join code, the likeliest first, and the one that does."""
-    screens = sorted(
-        _devices(view), key=lambda each: (each.member.role != "watcher", each.member.device != device_id())
-    )
-    showing = access.board_device(view.app.database, view.visit.night_id)
-    return {"screens": screens, "showing": next((each for each in screens if each.member.device == showing), None)}
+def _addresses(view: View) -> tuple[list[str], str]:
+    """Those that this device may be shown, and the one that it picked."""
+    addresses = invite_addresses(view.app.config, request.url_root, view.visit.role == "host")
+    picked = view.args.get("address", "")
+    return addresses, picked if picked in addresses else addresses[0]
+
+
+def _showing_the_code(view: View) -> Listed | None:
+    device = access.board_device(view.app.database, view.visit.night_id)
+    return next((each for each in _devices(view) if each.member.device == device), None)
+
+
+def _pick_screen(view: View) -> Context:
+    """A page of its own, since the TV usually joins while the host already has Invite open. Watchers come first."""
+    screens = sorted(_devices(view), key=lambda each: each.member.role != "watcher")
+    return {"screens": screens, "address": _addresses(view)[1]}
 
 
 def _access(view: View) -> Context:
@@ -69,5 +75,6 @@ def _known_as(view: View, member: Member) -> str:
 
 SCREENS = [
     Screen("invite", "Invite", _invite, "invite", live="still"),
+    Screen("pick-screen", "Pick a screen", _pick_screen, "invite", needs="host", live="still"),
     Screen("access", "Devices", _access, needs="host", live="still"),
 ]
