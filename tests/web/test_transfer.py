@@ -128,7 +128,7 @@ def test_a_tampered_file_is_refused_or_opens_on_every_screen(app, random):
 
 
 def test_the_spreadsheet_keeps_accents_and_formulas_stay_text(app):
-    host = Phone(app).start("Zoë, =1+1, @Bob").play("=1+1 Zoë @Bob")
+    host = Phone(app).start('Zoë, =1+1, "@Bob"', shown="Zoë|=1+1|@Bob").play("=1+1 Zoë @Bob")
     host.tap("Drink", players=host.ids["Zoë"])
     data = host.get(f"{host.night}/night.csv").data
     assert data.startswith(b"\xef\xbb\xbf")
