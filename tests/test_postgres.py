@@ -86,8 +86,9 @@ def test_changes_cross_over_with_a_password_and_options_in_the_url_and_no_log_sh
         host = Wire(one.port).start("Ann,Bob,Cat")
         next(stream := Wire(other.port).join(host.code()).stream())
         host.tap("Drink", cause="social")
+        assert "Not hearing" not in one.output + other.output
         assert next(message for message in stream if message["seq"] == 2)
-    assert "clubs" not in one.output + other.output and "Not hearing" not in one.output + other.output
+    assert "clubs" not in one.output + other.output
 
 
 @pytest.mark.parametrize("password", ["wrong clubs", "seven@clubs", "seven@of/clubs", "seven@of:clubs"])

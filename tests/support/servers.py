@@ -56,7 +56,7 @@ def find_chromium() -> str | None:
 
 def find_postgres() -> Path | None:
     found = shutil.which("initdb") or max(glob.glob("/usr/lib/postgresql/*/bin/initdb"), default=None)
-    return Path(found).parent if found else None
+    return Path(found).resolve().parent if found else None
 
 
 def wait_until(condition: Callable[[], object], seconds: float = 60) -> None:
