@@ -9,8 +9,7 @@ from scorekeeper.rules import BadInput
 from scorekeeper.service.transfer import MAX_FILE_MB
 from scorekeeper.store.database import Damaged, Taken, Unavailable
 
-from .pages import page
-from .services import htmx
+from .pages import page, wants_a_part
 
 FAILURES = (HTTPException, BadInput, Unavailable, Taken)
 
@@ -44,6 +43,6 @@ def explain(error: Exception) -> tuple[int, str]:
 
 def _respond(error: Exception) -> ResponseReturnValue:
     status, text = explain(error)
-    if htmx:
+    if wants_a_part():
         return {"status": "failed", "say": text}, status
     return page("error.html", text=text, status=status), status

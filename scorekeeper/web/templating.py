@@ -24,7 +24,7 @@ class Unindented(Extension):
 def install(app: Flask) -> None:
     app.jinja_env.trim_blocks = True
     app.jinja_env.add_extension(Unindented)
-    app.jinja_env.globals.update(TAP=TAP, count=words.count, asset=assets.path)
+    app.jinja_env.globals.update(TAP=TAP, count=words.count, asset=assets.path, asset_version=assets.version)
     app.jinja_env.filters.update(
         ordinal=words.ordinal, listed=words.listed, day=day, time_of_day=time_of_day, isolated=isolated
     )

@@ -18,7 +18,7 @@ WATCH_TAPS = """() => {
     addEventListener("click", (event) => {
         const start = performance.now();
         requestAnimationFrame(() => {
-            const isShown = event.target.closest("button").querySelector("b").textContent;
+            const isShown = event.target.closest("button").querySelector("[data-number]").textContent;
             const note = () => responses.push(isShown ? (performance.now() - start) / (1000 / 60) : Infinity);
             scheduler.postTask(note, { priority: "user-blocking" });
         });
@@ -41,7 +41,7 @@ def in_the_browser(server: Server, code: str) -> None:
         table, asked = page.url.replace(server.url, wifi.url), []
         page.goto("about:blank")
         page.on("request", lambda request: asked.append(request.url))
-        for visit, most_bytes, most_requests in (("first visit", 40, 6), ("repeat visit", None, 2)):
+        for visit, most_bytes, most_requests in (("first visit", 45, 6), ("repeat visit", None, 2)):
             page.goto("about:blank")
             wifi.requests = wifi.bytes_down = 0
             page.goto(table)

@@ -1,36 +1,51 @@
-// People tap twice. The second tap must not land on whatever has taken the first one's place.
+// A double tap is one tap. A press that follows another at once, on the same control or the same spot, is dropped,
+// whatever has taken the first one's place. Only a control inside [data-repeats] counts every press.
+
+import { around, swallow } from "./dom.js";
+import { changed } from "./page.js";
 
 const BOUNCE_MS = 500;
 const BOUNCE_PX = 24;
-let lastPress = stashed("press"); // It may have been on the page before this one.
-let leaving = false;
+const CONTROLS = "button, a, summary, [type=checkbox], [type=radio], .notice";
 
-document.addEventListener(
-  "click",
-  (event) => {
-    const control = event.target.closest("button, a, .notice");
-    if (!control || !event.detail) return; // A key press has no position.
-    const press = { at: Date.now(), x: event.clientX, y: event.clientY };
-    const scrolled = Math.round(event.pageY - event.clientY); // Reading scrollY would force a layout.
-    const isUnscrolled = scrolled === (lastPress?.scrolled ?? 0);
-    const isNear = lastPress && isUnscrolled && Math.hypot(press.x - lastPress.x, press.y - lastPress.y) < BOUNCE_PX;
-    const isReplaced = !lastPress?.control?.isConnected || lastPress.control.getAttribute("form") !== lastPress.form;
-    if (control.closest("[data-tap], [form], .notice") && isNear && isReplaced && press.at - lastPress.at < BOUNCE_MS) {
-      event.preventDefault();
-      return event.stopPropagation();
-    }
-    lastPress = { ...press, scrolled, control, form: control.getAttribute("form") };
-  },
-  true,
-);
+/** @type {{control: HTMLElement, at: number, spot: MouseEvent | null} | null} */
+let last = null;
+let timer = 0;
 
-// Undo and most penalties mean something else the second time, so such a button rests for a moment after a tap.
-const resting = new Set();
+/** @param {HTMLElement} control */
+const repeats = (control) => Boolean(control.closest("[data-repeats]"));
 
-function rest(button) {
-  resting.add(button);
-  setTimeout(() => (resting.delete(button), mark()), BOUNCE_MS);
+/** The button that would not count if it were pressed again now. */
+export const restingButton = () => (last?.control.matches("button") && !repeats(last.control) ? last.control : null);
+
+/** @param {MouseEvent} one @param {MouseEvent} other */
+const isNear = (one, other) => Math.hypot(one.clientX - other.clientX, one.clientY - other.clientY) < BOUNCE_PX;
+
+/** @param {HTMLElement} control @param {MouseEvent} event */
+function isBounce(control, event) {
+  if (!last || event.timeStamp - last.at >= BOUNCE_MS) return false;
+  if (control === last.control) return !repeats(control);
+  if (repeats(control) && repeats(last.control)) return false;
+  return Boolean(last.spot && event.detail && isNear(last.spot, event));
 }
 
-addEventListener("pagehide", () => stash("press", lastPress && { at: lastPress.at, x: lastPress.x, y: lastPress.y }));
-addEventListener("pageshow", () => (leaving = false));
+function endRest() {
+  const wasResting = restingButton();
+  last = null;
+  if (wasResting) changed.fire();
+}
+
+/** @param {MouseEvent} event */
+function press(event) {
+  const control = around(event, CONTROLS);
+  if (!control) return;
+  if (isBounce(control, event)) return swallow(event);
+  last = { control, at: event.timeStamp, spot: event.detail ? event : null }; // A key press has no position.
+  clearTimeout(timer);
+  timer = setTimeout(endRest, BOUNCE_MS);
+}
+
+addEventListener("click", press, true);
+
+// A pointer that goes elsewhere and comes back means its next press.
+addEventListener("pointermove", (event) => last?.spot && !isNear(last.spot, event) && endRest());

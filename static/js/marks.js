@@ -1,73 +1,97 @@
-// Showing waiting taps on the page at once. It knows no rules: it counts on from what the server gave.
+// Showing waiting taps on the page at once. Marks are taken off before every morph and put back after it.
+// They know no rules: a template says with data attributes what a tap on a button will do.
+//
+//   button[data-counts="SELECTOR"]   the number in each matching element goes up by one
+//   form[data-numbers="FIELD"]       each button takes the next number from that hidden field, once, and shows it in
+//                                    its [data-number]. data-left is how many numbers remain, and data-within names
+//                                    the field that a waiting tap must share with the form.
+//   form[data-undo]                  its [data-what] names the latest waiting tap. data-frees is the id of the button
+//                                    whose number it gives back.
 
-let undoMarks = [];
+import { restingButton } from "./bounces.js";
+import { find, findAll, input } from "./dom.js";
+import { changed } from "./page.js";
+import { isScripted } from "./plain.js";
+import { field, nameOf, unsavedTaps } from "./shelf.js";
 
-function unmark() {
-  for (const undo of undoMarks.reverse()) undo();
-  undoMarks = [];
+/** @type {(() => void)[]} */
+const undoings = [];
+
+export function unmark() {
+  for (const undo of undoings.splice(0).reverse()) undo();
 }
 
-function markAttribute(element, name, value) {
+/** @param {Element} element @param {string} name @param {string | null} value */
+export function markAttribute(element, name, value) {
   const was = element.getAttribute(name);
-  const set = (to) => (to === null ? element.removeAttribute(name) : element.setAttribute(name, to));
+  const set = (/** @type {string | null} */ to) =>
+    to === null ? element.removeAttribute(name) : element.setAttribute(name, to);
   set(value);
-  undoMarks.push(() => set(was));
+  undoings.push(() => set(was));
 }
 
-function markText(element, text) {
+/** @param {Element | null} element @param {string} text */
+export function markText(element, text) {
+  if (!element) return;
   const was = element.textContent;
   element.textContent = text;
-  undoMarks.push(() => element.textContent === String(text) && (element.textContent = was));
+  undoings.push(() => (element.textContent = was));
 }
 
-// The taps that the page does not show as saved. The stream can get ahead of a tap's own reply.
-function unsaved() {
-  return taps().filter((tap) => !tap.cancelled && tap.id !== shown.lastTap);
+/** @param {string | undefined} id */
+function buttonWith(id) {
+  const found = id && document.getElementById(id);
+  return found instanceof HTMLButtonElement ? found : null;
 }
 
-function mark() {
-  unmark();
-  const waiting = unsaved();
-  markFinishes(waiting);
-  for (const tap of waiting) if (!tap.held && !isFinish(tap)) markButton(tap);
-  markUndo(waiting.at(-1));
-  for (const button of resting) markAttribute(button, "aria-disabled", "true");
-  showHeld();
-  showLink();
-}
-
-function markFinishes(waiting) {
-  const form = $("#finish");
-  if (!form) return;
-  const place = form.elements.place;
-  for (const tap of waiting) {
-    const button = document.getElementById(`out-${tap.frees || field(tap, "player")}`);
-    const isOut = button?.hasAttribute("data-out");
-    const takesPlace = isFinish(tap) && field(tap, "round") === form.elements.round.value && !isOut;
-    if (!button || !(tap.frees ? isOut && !tap.held : takesPlace)) continue;
-    const step = tap.frees ? -1 : 1;
-    markAttribute(button, "data-out", tap.frees ? null : "");
-    markAttribute(button, "aria-disabled", tap.frees ? null : "true");
-    markAttribute(button, "data-unsaved", "");
-    markText($("b", button), tap.frees ? "" : tap.held ? "?" : field(tap, "place"));
-    markAttribute(place, "value", Number(place.value) + step);
-    markAttribute(form, "data-left", form.dataset.left - step);
-  }
-}
-
-function markButton(tap) {
-  const button = tap.button ? document.getElementById(tap.button) : $("button:not([type])", formOf.get(tap.id) ?? make("p"));
-  if (!button) return;
+/** @param {HTMLButtonElement} button @param {Tap} tap */
+function markNumber(button, tap) {
+  const { form } = button;
+  const next = form && input(form, form.dataset.numbers ?? "");
+  if (!next) return;
+  const within = form.dataset.within ?? "";
+  const isTaken = button.hasAttribute("data-out");
+  const takes = !tap.frees && !isTaken && field(tap, within) === input(form, within)?.value;
+  const givesBack = tap.frees && isTaken && !tap.held;
+  if (!takes && !givesBack) return;
+  const step = takes ? 1 : -1;
+  const number = tap.held ? "?" : next.value;
   markAttribute(button, "data-unsaved", "");
-  for (const total of $$(".tally b", field(tap, "cause") === "social" ? button.form : button)) {
-    markText(total, Number(total.textContent) + 1);
-  }
+  markAttribute(button, "data-out", takes ? "" : null);
+  markAttribute(button, "aria-disabled", takes ? "true" : null);
+  markText(find("[data-number]", button), takes ? number : "");
+  markAttribute(next, "value", String(Number(next.value) + step));
+  markAttribute(form, "data-left", String(Number(form.dataset.left) - step));
 }
 
-function markUndo(latest) {
-  const button = $("#undo button");
-  if (!button || !latest) return;
-  const isUndoing = field(latest, "do") === "Undo";
-  markAttribute(button, "aria-disabled", isUndoing ? "true" : null);
-  if (!isUndoing) markText($("small", button), latest.what ?? "your last tap");
+/** @param {HTMLButtonElement} button */
+function markCounts(button) {
+  markAttribute(button, "data-unsaved", "");
+  if (!button.dataset.counts) return;
+  for (const total of findAll(button.dataset.counts)) markText(total, String(Number(total.textContent) + 1));
 }
+
+/** @param {Tap} latest */
+function markUndo(latest) {
+  const button = find("[data-undo] button");
+  if (!button) return;
+  markAttribute(button, "aria-disabled", latest.isUndo ? "true" : null);
+  if (!latest.isUndo) markText(find("[data-what]", button), nameOf(latest));
+}
+
+/** The buttons of this page's taps, since not every button has an id. @type {Map<string, HTMLButtonElement>} */
+export const pressed = new Map();
+
+changed.listen(() => {
+  unmark();
+  if (!isScripted()) return;
+  const taps = unsavedTaps();
+  for (const tap of taps) {
+    const button = buttonWith(tap.frees || tap.button) ?? pressed.get(tap.id);
+    if (button?.form?.dataset.numbers) markNumber(button, tap);
+    else if (button && !tap.held) markCounts(button);
+  }
+  if (taps.length) markUndo(taps[taps.length - 1]);
+  const resting = restingButton();
+  if (resting) markAttribute(resting, "aria-disabled", "true");
+});

@@ -1,162 +1,162 @@
-// Taps waiting to be saved. They survive a reload, go in order, and are resent until the server answers.
+// Sending the waiting taps: in order, from any page, and again until the server answers. A tap leaves the shelf only
+// by being answered or by being discarded by name.
 
-const SHELF = `tap ${page.night} `;
+import { ask } from "./ask.js";
+import { part } from "./dom.js";
+import { isOrder, protect, release, takesInput } from "./edits.js";
+import { pressed } from "./marks.js";
+import { go } from "./navigation.js";
+import { problemBeside, toast } from "./notices.js";
+import { arrived, changed, link, page, shown, source } from "./page.js";
+import { envelope, randomId } from "./plain.js";
+import { show } from "./screen.js";
+import { ageOf, forget, keep, reread, waitingTap, waitingTaps } from "./shelf.js";
+
 const RETRY_MS = 600;
-const REPLY_MS = 6000;
-const outbox = new Map();
-const onlyInMemory = new Set();
-const formOf = new Map(); // The form that each of this page's taps came from.
+
+/** @type {AbortController | null} */
 let sending = null;
 
-const field = (tap, name) => tap.fields.findLast(([key]) => key === name)?.[1];
-const isFinish = (tap) => field(tap, "do") === "GoOut";
+/** How far the log had got when each held tap was last refused. @type {Map<string, number>} */
+const refusedAt = new Map();
 
-const taps = () => [...outbox.values()].sort((a, b) => a.order - b.order);
+/** Where and when a tap is made. */
+const hereAndNow = () => ({ night: page().night ?? "", url: source(), at: Date.now(), seen: shown.screenSeq });
 
-// Each tap has a storage key of its own, so that two tabs never overwrite each other's. Where storage is blocked or
-// full, a tap still waits in memory.
-function keep(tap) {
-  outbox.set(tap.id, tap);
-  try {
-    localStorage.setItem(SHELF + tap.id, JSON.stringify(tap));
-    onlyInMemory.delete(tap.id);
-  } catch {
-    onlyInMemory.add(tap.id);
+/** Shelve a tap. The caller fires `changed`. @param {Partial<Tap> & {fields: Fields}} details */
+export function enqueue(details) {
+  const order = Math.max(Date.now(), ...waitingTaps().map((tap) => tap.order + 1));
+  const tap = { ...hereAndNow(), order, ...details, id: randomId() };
+  keep(tap);
+  return tap;
+}
+
+/** A fix as a button that sends it. @param {Fix} fix @param {Partial<Tap>} details */
+export function offer([label, fields], details) {
+  const act = () => {
+    enqueue({ what: `“${label}”`, ...details, fields });
+    changed.fire();
+  };
+  return { label, act };
+}
+
+/** The fix takes the refused tap's place in the queue. @param {Tap} tap @param {Fields} fields */
+export function fix(tap, fields) {
+  const { night, url, order, what, line } = tap;
+  const seen = night === page().night ? shown.seq : tap.seen;
+  if (tap.held?.outlivesFix) {
+    enqueue({ night, url, seen, fields });
+  } else {
+    forget(tap);
+    enqueue({ night, url, seen, fields, order, what, line, at: Date.now() - ageOf(tap) });
   }
+  changed.fire();
 }
 
-function forget(tap) {
-  outbox.delete(tap.id);
-  try {
-    localStorage.removeItem(SHELF + tap.id);
-  } catch {}
+/** A tap that may have been saved is seen through and then undone. @param {Tap} tap */
+export function discard(tap) {
+  const mayBeSaved = tap.sent && !(tap.held && refusedAt.has(tap.id));
+  if (mayBeSaved) keep({ ...tap, cancelled: true, held: undefined });
+  else forget(tap);
+  changed.fire();
 }
 
-// Take in what an earlier page or another tab has left or dealt with.
-function reread() {
-  for (const id of outbox.keys()) if (!onlyInMemory.has(id)) outbox.delete(id);
-  try {
-    const ours = Object.entries(localStorage).filter(([key]) => key.startsWith(SHELF));
-    for (const tap of ours.map(([, json]) => JSON.parse(json))) if (!outbox.has(tap.id)) outbox.set(tap.id, tap);
-  } catch {}
+/** The held tap that this one waits behind, if any. @param {Tap} tap */
+export function blockerOf(tap) {
+  const sameLine = waitingTaps().filter((other) => tap.line && other.line === tap.line && other.night === tap.night);
+  return sameLine.find((other) => other.held && other.order < tap.order);
 }
 
-function enqueue(details, form) {
-  // crypto.randomUUID is missing over plain HTTP.
-  const id = [...crypto.getRandomValues(new Uint32Array(3))].map((n) => n.toString(36)).join("");
-  const order = Math.max(Date.now(), ...taps().map((tap) => tap.order + 1));
-  if (form) formOf.set(id, form);
-  keep({ url: source(), at: Date.now(), order, ...details, id });
-  changed();
+/** A held tap is asked again after every change, since another phone may have settled it. @param {Tap} tap */
+function isDue(tap) {
+  if (blockerOf(tap)) return false;
+  const seq = refusedAt.get(tap.id);
+  return !tap.held || seq === undefined || (tap.night === page().night && seq < shown.seq);
 }
 
-function drop(tap) {
-  forget(tap);
-  changed();
-}
-
-// The fix takes the refused tap's place in the queue. A plain retry keeps its id, in case it was saved after all.
-function fix(tap, fields) {
-  if (!fields) {
-    keep({ ...tap, held: null });
-    return changed();
-  }
-  if (tap.held.endedAt) return enqueue({ fields }); // It reopens the night, and then the tap itself goes again.
-  forget(tap);
-  enqueue({ fields, order: tap.order, what: tap.what, at: tap.at });
-}
-
-// A tap that has been sent may have been saved, so it is seen through and then undone.
-function cancel(tap) {
-  tap.sent && !tap.held ? keep({ ...tap, cancelled: true }) : forget(tap);
-  changed();
-}
-
-function changed() {
-  mark();
-  setTimeout(flush); // Starting a request takes a slow phone half a frame, so the tap is drawn first.
-}
-
-// A finish that needs a decision holds back later finishes, and nothing else.
-function nextToSend() {
-  const all = taps();
-  const conflict = all.find((tap) => tap.held && isFinish(tap));
-  return all.find((tap) => !tap.held && !(conflict && isFinish(tap) && tap.order > conflict.order));
-}
+/** A tap sent into a dead connection need not wait out its time. */
+export const resend = () => sending?.abort();
 
 async function flush() {
-  const tap = nextToSend();
-  if (sending || !tap) return;
+  const tap = sending ? null : waitingTaps().find(isDue);
+  if (!tap) return;
   sending = new AbortController();
   if (!tap.sent) keep({ ...tap, sent: true });
-  const reply = await send(tap, sending);
-  if (reply) settle(tap, reply);
-  mark();
-  if (!reply) await new Promise((resume) => setTimeout(resume, RETRY_MS));
-  sending = null;
+  refusedAt.delete(tap.id);
+  try {
+    const reply = await send(tap, sending);
+    if (reply) settle(tap, reply);
+    else changed.fire();
+    if (!reply) await new Promise((resume) => setTimeout(resume, RETRY_MS));
+  } finally {
+    sending = null;
+  }
   flush();
 }
 
-// The server's answer, or null if the tap must be sent again.
+/** @param {Tap} tap @param {AbortController} controller @returns {Promise<Reply | null>} Null to send it again. */
 async function send(tap, controller) {
-  const timer = setTimeout(() => controller.abort(), REPLY_MS);
-  const extra = Object.entries({ tap: tap.id, age: Date.now() - tap.at, csrf_token: csrfToken() });
-  try {
-    const response = await fetch(tap.url, {
-      method: "POST",
-      body: new URLSearchParams([...tap.fields, ...extra]),
-      headers: { "HX-Request": "true" },
-      signal: controller.signal,
-    });
-    if (response.status === 413) return { status: "refused", say: "That is too long: the limit is 64 KB.", fixes: [] };
-    const reply = await response.json();
-    link.trouble = response.status === 503 ? reply.say : "";
-    return link.trouble ? null : reply;
-  } catch {
-    link.trouble = "Not connected.";
-    return null;
-  } finally {
-    clearTimeout(timer);
-  }
+  const body = new URLSearchParams(tap.fields);
+  const extras = { ...envelope(), tap: tap.id, age: ageOf(tap), seen: tap.seen ?? "" };
+  for (const [name, value] of Object.entries(extras)) body.set(name, String(value));
+  const answer = await ask(tap.url, { method: "POST", body }, controller);
+  link.trouble = "";
+  if (answer?.status === 413) return { status: "refused", say: "That is too long: the limit is 64 KB." };
+  const isReply = answer?.headers.get("Content-Type") === "application/json";
+  if (answer && isReply && answer.status !== 503) return JSON.parse(answer.text);
+  link.trouble = answer && isReply ? JSON.parse(answer.text).say : "Not connected.";
+  return null;
 }
 
+/** @param {Reply} reply */
+const isAccepted = (reply) => reply.status === "saved" || reply.status === "same";
+
+/** @param {Tap} sent @param {Reply} reply */
 function settle(sent, reply) {
   reread();
-  const [tap, form] = [outbox.get(sent.id), formOf.get(sent.id)];
-  const accepted = reply.status === "saved" || reply.status === "same";
-  formOf.delete(sent.id);
-  if (form?.isConnected && (accepted || (reply.fixes?.length && $(".order", form)))) release(form, sent);
-  if (tap) dispose(tap, reply, form, accepted); // Otherwise another tab sent it too, and got here first.
-  if (reply.seq) show(reply, sent.url === source());
-  resumeAfterReopening();
-  if (accepted && !(tap ?? sent).cancelled) acknowledge(sent, reply);
+  const tap = waitingTap(sent.id); // If it has gone, another tab sent it too and got here first.
+  const button = pressed.get(sent.id);
+  const form = button?.isConnected ? button.form : null;
+  pressed.delete(sent.id);
+  if (form && (isAccepted(reply) || (reply.fixes?.length && isOrder(form)))) release(form, sent);
+  if (tap) dispose(tap, reply, form);
+  if (reply.seq && sent.night === page().night) show(/** @type {Update} */ (reply), sent.url === source());
+  if (isAccepted(reply) && !(tap ?? sent).cancelled) acknowledge(sent, reply);
+  changed.fire();
 }
 
-function dispose(tap, reply, form, accepted) {
-  if (reply.place_unused && !tap.cancelled) moveUpAfter(tap);
-  forget(tap);
+/** @param {Tap} tap @param {Reply} reply @param {HTMLFormElement | null} form */
+function dispose(tap, reply, form) {
+  const { night, url, order, line, button } = tap;
+  const { say, fixes = [] } = reply;
   if (tap.cancelled) {
-    const undo = Object.entries({ do: "Undo", action: reply.stored });
-    if (reply.stored) enqueue({ fields: undo, order: tap.order, frees: isFinish(tap) && field(tap, "player") });
-  } else if (reply.status === "refused" && form?.isConnected && !reply.fixes.length && takesInput(form)) {
-    form.setAttribute("hx-morph-skip", "");
-    problemBeside(form, reply.say);
-  } else if (!accepted) {
-    const endedAt = reply.until_reopened && reply.seq;
-    keep({ ...tap, held: { say: reply.say, fixes: reply.fixes ?? [["Try again", null]], endedAt } });
+    if (reply.undo) enqueue({ night, url, order, line, fields: reply.undo, frees: button, isUndo: true });
+    forget(tap);
+  } else if (isAccepted(reply)) {
+    forget(tap);
+  } else if (reply.status === "refused" && form && takesInput(form) && !fixes.length && !reply.until_reopened) {
+    forget(tap); // What was typed is still in its form.
+    protect(form);
+    problemBeside(form, say);
+  } else {
+    keep({ ...tap, held: { say, fixes, outlivesFix: reply.until_reopened } });
+    refusedAt.set(tap.id, reply.seq ?? shown.seq);
   }
 }
 
-// Only reopening can follow the end of a night, so any later entry lets the taps that met the end go again.
-function resumeAfterReopening() {
-  for (const tap of taps()) if (tap.held?.endedAt && tap.held.endedAt < shown.seq) fix(tap, null);
+/** @param {Tap} tap @param {Reply} reply */
+async function acknowledge(tap, reply) {
+  const isPlain = reply.status === "saved" && !reply.worth_saying && !tap.held;
+  const leaves = reply.go && tap.url === source();
+  if (reply.go && leaves) await go(reply.go);
+  if (!reply.say || (isPlain && (leaves || page().live === "pushed"))) return;
+  const choices = (reply.fixes ?? []).map((each) => offer(each, { night: tap.night, url: tap.url }));
+  toast(reply.say, choices);
+  if (reply.status === "saved") part("spoken").textContent = ""; // The toast says it, so say it once.
 }
 
-function moveUpAfter(unused) {
-  for (const tap of taps()) {
-    if (!isFinish(tap) || tap.order <= unused.order || field(tap, "round") !== field(unused, "round")) continue;
-    keep({ ...tap, fields: tap.fields.map(([name, value]) => [name, name === "place" ? String(value - 1) : value]) });
-  }
-}
+// Starting a request takes a slow phone half a frame, so the tap is drawn first.
+changed.listen(() => setTimeout(flush));
 
-for (const type of ["storage", "pageshow"]) addEventListener(type, () => page.night && (reread(), changed()));
+// This phone may just have joined again.
+arrived.listen(() => refusedAt.clear());

@@ -1,99 +1,36 @@
-// The page, and bringing it up to date. These files are served joined into one script, in the order in assets.py.
+// What the page shows now, and the two signals that say when that has changed.
 
-const $ = (selector, within = document) => within.querySelector(selector);
-const $$ = (selector, within = document) => [...within.querySelectorAll(selector)];
-const page = document.body.dataset;
-const csrfToken = () => $("meta[name=csrf-token]").content;
-const shown = { seq: Number(page.seq), screenSeq: Number(page.seq), lastTap: null };
+import { find, part } from "./dom.js";
 
-// The address that this screen is drawn from, and that its forms post to.
-const source = () => $("[data-source]")?.dataset.source ?? location.pathname + location.search;
-
-function make(tag, properties, ...children) {
-  const element = Object.assign(document.createElement(tag), properties);
-  element.append(...children);
-  return element;
+function signal() {
+  /** @type {(() => void)[]} */
+  const listeners = [];
+  return {
+    listen: (/** @type {() => void} */ listener) => void listeners.push(listener),
+    fire: () => listeners.forEach((listener) => listener()),
+  };
 }
 
-// Carry a value to the next page in this tab. Storage may be blocked, and nothing here needs it.
-function stash(name, value) {
-  try {
-    sessionStorage.setItem(name, JSON.stringify(value));
-  } catch {}
-}
+/** Another page is showing, whether the browser loaded it or htmx swapped it in. */
+export const arrived = signal();
 
-function stashed(name) {
-  try {
-    return JSON.parse(sessionStorage.getItem(name));
-  } catch {}
-}
+/** The screen, the waiting taps or the connection changed, so whatever a script draws must be drawn again. */
+export const changed = signal();
 
-function morph(target, text) {
-  htmx.swap({ target, sourceElement: target, text, swap: "innerMorph ignoreTitle:true" });
-}
+/** The data attributes of #page. See night.html. */
+export const page = () => part("page").dataset;
 
-// Show a message from the stream or a tap's reply, unless a later one has overtaken it.
-function show(message, withScreen) {
-  if (message.seq < shown.seq) return;
-  if (message.seq > shown.seq) $("#spoken").textContent = message.latest;
-  Object.assign(shown, { seq: message.seq, lastTap: message.lastTap });
-  unmark();
-  if (message.frame && withScreen) {
-    morph($("#frame"), message.frame);
-    document.title = `${$("h1").textContent} · Scorekeeper`;
-  }
-  if (message.html !== undefined && withScreen) {
-    morph($("#screen"), message.html);
-    shown.screenSeq = message.seq;
-  }
-  redraw();
-  if (page.live === "fetched") refetch();
-  // A still screen is left alone, unless the house rules that it shows have changed or the night has ended.
-  if (page.live === "still" && message.basis !== page.basis && !message.html) load(source());
-  page.basis = message.basis;
-}
+/** How far through the night's log the frame and the screen are, and this phone's latest tap in it. */
+export const shown = { seq: 0, screenSeq: 0, lastTap: /** @type {string | null} */ (null) };
 
-let refetching = false;
-async function refetch() {
-  if (refetching || shown.screenSeq >= shown.seq) return;
-  refetching = true;
-  const seq = shown.seq;
-  if (await load(source())) shown.screenSeq = Math.max(shown.screenSeq, seq);
-  else await new Promise((resume) => setTimeout(resume, 1000));
-  refetching = false;
-  refetch();
-}
+export const link = { isDown: false, trouble: "" };
 
-// Morph the screen into what an address gives. Resolves to whether that worked.
-async function load(url) {
-  let status = 0;
-  const asker = make("div", { hidden: true });
-  asker.addEventListener("htmx:after:request", (event) => (status = event.detail.ctx.response.status));
-  document.body.append(asker);
-  await htmx.ajax("GET", url, { source: asker, target: "#screen", swap: "innerMorph ignoreTitle:true" });
-  asker.remove();
-  if (status === 404) shutOut();
-  redraw();
-  return status === 200;
-}
+/** The address that this screen is drawn from, and that its taps are posted to. */
+export const source = () => find("#screen [data-source]")?.dataset.source ?? page().address ?? "";
 
-// This phone may no longer see the night, and a reload shows why. If a form of its own is the cause, as with Delete,
-// a reload would cancel that form's reply, so it waits.
-const FORM_MS = 10000;
-let formSentAt = -FORM_MS;
+export const csrfToken = () => part("csrf-token").getAttribute("content") ?? "";
 
-function shutOut() {
-  setTimeout(() => location.reload(), formSentAt + FORM_MS - performance.now());
-}
-
-function redraw() {
-  if (page.night) mark();
-  for (const time of $$("time[data-at]")) {
-    time.textContent = new Date(Number(time.dataset.at)).toLocaleTimeString([], { timeStyle: "short" });
-  }
-}
-
-// A form that someone has begun to fill in is left alone by live changes until it is sent.
-document.addEventListener("input", ({ target }) => {
-  if (!target.closest("[data-keep]")) target.form?.setAttribute("hx-morph-skip", "");
+arrived.listen(() => {
+  shown.seq = shown.screenSeq = Number(page().seq ?? 0);
+  shown.lastTap = page().lastTap ?? null;
 });

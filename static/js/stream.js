@@ -1,78 +1,88 @@
-// The live connection: one stream a page, closed while hidden, and reopened whenever it might have died.
+// The live connection: never more than one, closed while hidden, and reopened whenever it might have died.
+
+import { ask } from "./ask.js";
+import { resend } from "./outbox.js";
+import { arrived, changed, link, page, shown } from "./page.js";
+import { show, shutOut } from "./screen.js";
 
 const SILENCE_MS = 15000; // A heartbeat is due every 11 seconds.
 const CONNECT_MS = 1700;
 const RECONNECT_MS = 500;
-let stream, watchdog;
+
+/** @type {EventSource | null} */
+let stream = null;
+let watchdog = 0;
 let stalls = 0;
-let query = page.screen === "board" ? "" : `?drawn=${page.seq}`; // The board can change without a new entry.
 
 function disconnect() {
   clearTimeout(watchdog);
   stream?.close();
+  document.documentElement.classList.remove("live");
 }
 
+/** @param {number} wait */
 function lost(wait) {
+  if (!page().night) return;
   disconnect();
-  link.down = true;
-  showLink();
+  link.isDown = true;
+  changed.fire();
   watchdog = setTimeout(connect, wait);
 }
 
+/** @param {number} ms */
 function expectWithin(ms) {
   clearTimeout(watchdog);
-  watchdog = setTimeout(() => (stalls++, lost(0)), ms);
+  watchdog = setTimeout(() => {
+    stalls++;
+    lost(0);
+  }, ms);
 }
 
-function connect() {
+function connect(query = "") {
   disconnect();
-  if (document.hidden) return;
+  const { night, stream: address } = page();
+  if (document.hidden || !night) return;
   const seqAtStart = shown.seq;
+  const opened = (stream = new EventSource(address + query));
   let isFirst = true;
-  stream = new EventSource(`${page.night}/stream/${page.screen}${query}`);
-  query = "";
   // Every fourth try waits longer, so that a link which is slow but alive still gets through.
   expectWithin(stalls % 4 === 3 ? 4 * CONNECT_MS : CONNECT_MS);
-  stream.addEventListener("open", () => expectWithin(SILENCE_MS));
-  stream.addEventListener("heartbeat", () => expectWithin(SILENCE_MS));
-  stream.addEventListener("gone", () => (disconnect(), shutOut()));
-  stream.addEventListener("state", ({ data }) => {
-    const message = JSON.parse(data);
-    expectWithin(SILENCE_MS);
-    if (isFirst && shown.seq === seqAtStart && message.seq < shown.seq) shown.seq = shown.screenSeq = 0; // A restore.
-    if (link.down) sending?.abort(); // A tap sent into the dead connection need not wait out its time.
-    isFirst = link.down = false;
-    stalls = 0;
-    show(message, true);
-    resumeAfterReopening();
+  opened.addEventListener("open", () => expectWithin(SILENCE_MS));
+  opened.addEventListener("heartbeat", () => expectWithin(SILENCE_MS));
+  opened.addEventListener("gone", () => {
+    disconnect();
+    shutOut();
   });
-  stream.onerror = () => {
-    if (stream.readyState === EventSource.CLOSED) checkStillJoined();
+  opened.addEventListener("state", ({ data }) => {
+    /** @type {Update} */
+    const update = JSON.parse(data);
+    expectWithin(SILENCE_MS);
+    const wasRestored = isFirst && shown.seq === seqAtStart && update.seq < shown.seq;
+    if (wasRestored) shown.seq = shown.screenSeq = 0;
+    if (link.isDown) resend();
+    isFirst = link.isDown = false;
+    stalls = 0;
+    show(update, true);
+    document.documentElement.classList.add("live");
+  });
+  opened.addEventListener("error", () => {
+    if (opened.readyState === EventSource.CLOSED) checkStillJoined(night);
     lost(RECONNECT_MS);
-  };
+  });
 }
 
-// An EventSource does not tell a refusal from a 502.
-async function checkStillJoined() {
-  const response = await fetch(page.night, { method: "HEAD" }).catch(() => null);
-  if (response?.status === 404 && response.headers.has("Content-Security-Policy")) shutOut();
+/** An EventSource does not tell a refusal from a 502. @param {string} night */
+async function checkStillJoined(night) {
+  const answer = await ask(night, { method: "HEAD" });
+  if (answer?.status === 404 && answer.headers.has("Content-Security-Policy") && night === page().night) shutOut();
 }
 
-// With no connection, following a link would swap this page, where taps still work, for the browser's error page.
-document.addEventListener("click", async (event) => {
-  const to = event.target.closest("a[href]:not([href^='#'], [download])");
-  if (!to || !link.down) return;
-  event.preventDefault();
-  const response = await fetch(page.night, { method: "HEAD", signal: AbortSignal.timeout(3000) }).catch(() => null);
-  if (response && response.status < 500) location.assign(to.href);
-  else toast("That screen needs the connection. Taps here are kept until it is back.");
+arrived.listen(() => {
+  link.isDown = false;
+  connect(page().drawn ? `?drawn=${page().drawn}` : "");
 });
-
-if (page.night) {
-  document.addEventListener("visibilitychange", connect);
-  addEventListener("pageshow", (event) => event.persisted && connect());
-  addEventListener("pagehide", disconnect);
-  addEventListener("online", connect);
-  addEventListener("offline", () => lost(RECONNECT_MS));
-  connect();
-}
+document.addEventListener("visibilitychange", () => connect());
+addEventListener("pageshow", (event) => event.persisted && connect());
+addEventListener("pagehide", disconnect);
+addEventListener("online", () => connect());
+addEventListener("offline", () => lost(RECONNECT_MS));

@@ -1,69 +1,54 @@
-// Forms: a command goes to the outbox, and its answer is told to the person who tapped.
+// A form marked [data-tap] goes to the outbox. Its button's data-what names the tap, and the form's data-line says
+// which later taps must wait while it needs a decision. marks.js lists the attributes that show it meanwhile.
 
-const fieldsOf = (form) => [...new FormData(form)].filter(([name]) => name !== "tap" && name !== "csrf_token");
-const takesInput = (form) => $(":is(input:not([type=hidden]), textarea, select):not([data-keep] *)", form);
+import { input, submitted, swallow } from "./dom.js";
+import { fieldsOf, takesInput } from "./edits.js";
+import { pressed } from "./marks.js";
+import { isLeaving } from "./navigation.js";
+import { toast } from "./notices.js";
+import { discard, enqueue, offer } from "./outbox.js";
+import { changed } from "./page.js";
+import { isScripted } from "./plain.js";
+import { nameOf, unsavedTaps } from "./shelf.js";
 
-document.addEventListener("submit", (event) => {
-  const { target: form, submitter: button } = event;
-  if (form.matches("[data-tap]")) {
-    event.preventDefault();
-    if (button?.getAttribute("aria-disabled") !== "true" && !leaving) tapped(form, button);
-  } else if (form.method === "post") {
-    formSentAt = performance.now();
-    if (form.elements.csrf_token) return;
-    // A live update carries no token, since it is the same for every phone.
-    const values = { csrf_token: csrfToken(), tap: `${performance.timeOrigin}` };
-    for (const [name, value] of Object.entries(values)) form.append(make("input", { type: "hidden", name, value }));
-  }
-});
+/** @param {Tap} tap */
+function takeBack(tap) {
+  const { night, url, what, button, line } = tap;
+  toast(`Took back ${nameOf(tap)}.`, [offer(["Put it back", tap.fields], { night, url, what, button, line })]);
+  discard(tap);
+}
 
+/** A form that adds something or leads elsewhere is sent once. @param {HTMLFormElement} form @param {Fields} fields */
+function isAlreadyWaiting(form, fields) {
+  const isSame = (/** @type {Tap} */ tap) => !tap.held && JSON.stringify(tap.fields) === JSON.stringify(fields);
+  return (input(form, "then") || takesInput(form)) && unsavedTaps().some(isSame);
+}
+
+/** @param {HTMLFormElement} form @param {HTMLButtonElement | null} button */
 function tapped(form, button) {
-  const latest = unsaved().at(-1);
-  if (button && (form.id === "undo" || (form.elements.do.value === "Drink" && !button.matches(".drinker")))) rest(button);
-  if (form.id === "undo" && latest) {
-    toast(`Took back ${latest.what ?? "your last tap"}.`, [["Put it back", latest.fields]]);
-    return cancel(latest);
-  }
-  if (form.id === "finish" && form.dataset.left <= 1) {
-    return toast("That was the last place. The next round starts once this one is saved.");
-  }
+  const { line, frees, left, noneLeft = "" } = form.dataset;
+  const isUndo = "undo" in form.dataset;
+  const latest = unsavedTaps().pop();
+  if (isUndo && latest) return takeBack(latest);
+  if (Number(left) <= 0) return toast(noneLeft);
   const fields = fieldsOf(form);
   if (button?.name) fields.push([button.name, button.value]);
-  // A form that adds something or leads elsewhere is sent once, however often it is pressed while it waits.
-  const isRepeat = unsaved().some((tap) => !tap.held && JSON.stringify(tap.fields) === JSON.stringify(fields));
-  if (isRepeat && (form.elements.then || takesInput(form))) return;
-  const what = form.id === "finish" ? `${$("bdi", button).textContent}’s place` : button?.dataset.what;
-  enqueue({ fields, what, button: button?.id, frees: form.dataset.frees }, form);
+  if (isAlreadyWaiting(form, fields)) return;
+  const label = button?.getAttribute("aria-label") ?? button?.textContent?.trim().replace(/\s+/g, " ");
+  const what = button?.dataset.what ?? (label && `“${label}”`);
+  const tap = enqueue({ fields, what, button: button?.id, line, frees, isUndo });
+  if (button) pressed.set(tap.id, button);
 }
 
-// Live changes may have the form again, unless more has been typed into it since it was sent.
-function release(form, tap) {
-  const isAsSent = fieldsOf(form).every((pair, at) => String(pair) === String(tap.fields[at]));
-  // A ready-made command, such as a preset, also replaces what was half chosen in the long form for it.
-  const twins = takesInput(form) ? [] : $$("form").filter((other) => other.elements.do?.value === field(tap, "do"));
-  for (const each of isAsSent ? [form, ...twins] : []) {
-    if (!each.hasAttribute("hx-morph-skip")) continue;
-    each.removeAttribute("hx-morph-skip");
-    each.reset();
-  }
-}
-
-function acknowledge(tap, reply) {
-  const isPlain = reply.status === "saved" && !reply.worth_saying;
-  if (reply.go && tap.url === source()) {
-    if (reply.say && !isPlain) stash("toast", [reply.say, reply.fixes]);
-    leaving = true;
-    location.assign(reply.go);
-  } else if (reply.say && !(isPlain && page.live === "pushed")) {
-    toast(reply.say, reply.fixes);
-    if (reply.status === "saved") $("#spoken").textContent = ""; // The toast says it, so say it once.
-  }
-}
-
-if (page.night) {
-  const carried = stashed("toast");
-  stash("toast", null);
-  if (carried) toast(...carried);
-  reread();
-  changed();
-}
+// The event is swallowed only once the tap is on the shelf. After an error, the browser sends the form itself.
+document.addEventListener(
+  "submit",
+  (event) => {
+    const { form, button } = submitted(event);
+    if (!isScripted() || !form.matches("[data-tap]")) return;
+    if (button?.getAttribute("aria-disabled") !== "true" && !isLeaving()) tapped(form, button);
+    swallow(event);
+    changed.fire();
+  },
+  true,
+);

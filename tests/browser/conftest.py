@@ -4,11 +4,42 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.support.bad_wifi import BadWifi
-from tests.support.handset import Handset
-from tests.support.servers import BROWSER_FLAGS, find_chromium
+from tests.support.handset import ON_PURPOSE, Handset
+from tests.support.servers import BROWSER_FLAGS, Server, find_chromium
 
 PATIENCE_MS = 15_000
 expect.set_options(timeout=PATIENCE_MS)
+TESTS_A_SERVER = 25  # One address may start only so many nights an hour.
+# Chromium draws its own toolbar as web pages and keeps a spare process, which doubles the cost of each phone. This list
+# replaces Playwright's, so it repeats the entries of that one that matter here.
+UNWANTED = (
+    "InitialWebUI,PreloadTopChromeWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIReloadButton,"
+    "SpareRendererForSitePerProcess,HttpsUpgrades,PaintHolding,MediaRouter,OptimizationHints,Translate"
+)
+FLAGS = [*BROWSER_FLAGS, "--disable-gpu", "--disable-software-rasterizer", f"--disable-features={UNWANTED}"]
+
+
+@pytest.fixture(scope="session")
+def servers(tmp_path_factory):
+    """Starting a server takes longer than most tests, and nights do not affect each other, so tests take turns."""
+
+    def turns():
+        while True:
+            with Server(tmp_path_factory.mktemp("server")) as running:
+                for _ in range(TESTS_A_SERVER):
+                    yield running
+                    if running.process.poll() is not None or "Traceback" in running.output:
+                        break
+
+    with closing(turns()) as each:
+        yield each
+
+
+@pytest.fixture
+def server(servers):
+    running = next(servers)
+    yield running
+    assert "Traceback" not in running.output
 
 
 @pytest.fixture(scope="module")
@@ -22,7 +53,7 @@ def browser(playwright):
     """One a test, closed whole: closing a single page while it navigates can hang for ever (crbug.com/536385539)."""
     if not (chromium := find_chromium()):
         pytest.skip("Chromium is missing. On Debian: sudo apt-get install chromium")
-    with closing(playwright.chromium.launch(executable_path=chromium, args=BROWSER_FLAGS)) as launched:
+    with closing(playwright.chromium.launch(executable_path=chromium, args=FLAGS)) as launched:
         yield launched
 
 
@@ -34,7 +65,7 @@ def new_phone(browser, request):
     def new(url=None, size=(360, 640), **options):
         page = browser.new_context(viewport={"width": size[0], "height": size[1]}, **options).new_page()
         page.set_default_timeout(PATIENCE_MS)
-        page.on("pageerror", lambda error: errors.append(error))
+        page.on("pageerror", lambda error: ON_PURPOSE in error.message or errors.append(error))
         page.on("console", lambda message: "Content Security" in message.text and errors.append(message.text))
         return Handset(page, url or request.getfixturevalue("server").url)
 

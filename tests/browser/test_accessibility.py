@@ -1,27 +1,43 @@
 """Everyone can use it: axe-core, small screens, large text, the keyboard, no scripts, and a screen reader."""
 
-import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.support.tour import tour
 
 SPILLS = "() => document.documentElement.scrollWidth > innerWidth"
+# Only colours differ between the themes, so the dark one is checked for those alone.
+RULES = {
+    "light": {},
+    "dark": {"runOnly": ["color-contrast", "link-in-text-block"]},
+}
+RUN_AXE = "async options => (await axe.run({...options, resultTypes: ['violations']})).violations"
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_axe_finds_nothing_on_any_screen_and_nothing_scrolls_sideways_at_320_px(new_phone, theme):
-    phone, faults = new_phone(size=(320, 640), color_scheme=theme, reduced_motion="reduce"), {}
+def test_axe_finds_nothing_on_any_screen_in_either_theme_and_nothing_scrolls_sideways_at_320_px(new_phone):
+    phone, faults = new_phone(size=(320, 6000), reduced_motion="reduce"), {}  # So tall that the tabs cover nothing.
     names = ["Ann", "Wolfeschlegelsteinhausenbergerdorff Sr.", "مريم عبد الله", "李明", "🎉"]
     for name in tour(phone, names):
         phone.page.evaluate("document.querySelectorAll('details').forEach(each => (each.name = '', each.open = true))")
         if phone.page.evaluate(SPILLS):
             faults[name, "scrolls sideways"] = True
-        phone.page.set_viewport_size({"width": 320, "height": 6000})  # So that the tabs cover nothing.
-        for violation in Axe().run(phone.page).response["violations"]:
-            faults[name, violation["id"]] = [node["html"][:150] for node in violation["nodes"][:2]]
-        phone.page.set_viewport_size({"width": 320, "height": 640})
+        if not phone.page.evaluate("'axe' in window"):
+            phone.page.evaluate(Axe().axe_script)
+        for theme, options in RULES.items():
+            phone.page.emulate_media(color_scheme=theme)
+            for violation in phone.page.evaluate(RUN_AXE, options):
+                faults[name, theme, violation["id"]] = [node["html"][:150] for node in violation["nodes"][:2]]
     assert faults == {}
+
+
+def test_nothing_is_left_under_a_notch_or_the_home_bar(host):
+    insets = {"top": 40, "bottom": 34, "left": 30, "right": 30}
+    host.page.context.new_cdp_session(host.page).send("Emulation.setSafeAreaInsetsOverride", {"insets": insets})
+    save = host.open("/house-rules").button("Save the house rules").bounding_box()
+    tabs = host.page.get_by_role("navigation").bounding_box()
+    title = host.page.locator("h1").bounding_box()
+    assert save["y"] + save["height"] <= tabs["y"]
+    assert save["x"] >= 30 and title["x"] >= 30 and title["y"] >= 40
 
 
 def assert_in_view_and_big_enough(phone, targets, how_many):

@@ -127,7 +127,11 @@ def test_a_seven_player_87c_evening_through_every_cause(new_phone):
     record(3, breaks("Rule of 2", "Ann broke it 2 drinks"), Ann=2)
     record(3, breaks("Rule of 5", "Cat broke it 5 drinks"), Cat=5)
     record(
-        3, lambda: (breaks("Rule of 2", "Cat broke it exempt")(), host.shows("Cat is exempt", "#held").tap("Dismiss"))
+        3,
+        lambda: (
+            breaks("Rule of 2", "Cat broke it exempt")(),
+            host.shows("Cat is exempt", "#held").tap(re.compile("^Discard")),
+        ),
     )
     record(3, lambda: (breaks("Rule of 5", "Bob broke it exempt")(), host.tap("Record it anyway")), Bob=5)
     host.open("/history").follow("Earlier").tap(

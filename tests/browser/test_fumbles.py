@@ -6,6 +6,35 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.handset import Handset
+from tests.support.tour import tour
+
+STOP_THE_CLOCK = """() => {
+    Object.defineProperty(Event.prototype, "timeStamp", {value: performance.now() + 1000});
+    const later = setTimeout;
+    window.setTimeout = (act, ms) => ms === 500 ? 0 : later(act, ms);
+}"""
+# Taps each control twice, and then once more as if the first tap had put another button in its place. A listener behind
+# the page's own notes each press that got through, and stops it there, so that the tour goes on undisturbed.
+PRESS_EVERYTHING = """() => {
+    let presses = 0;
+    const note = (event) => (presses++, event.preventDefault(), event.stopImmediatePropagation());
+    addEventListener("click", note, true);
+    const usurper = document.body.appendChild(document.createElement("button"));
+    const counts = [...document.querySelectorAll("#page :is(button, a, summary), .notices button")].map((control) => {
+        presses = 0;
+        const how = {bubbles: true, cancelable: true, detail: 1, clientX: 100, clientY: 100};
+        const taps = [control, control, usurper].map((target) => [target, new MouseEvent("click", how)]);
+        dispatchEvent(new PointerEvent("pointermove", {clientX: 300, clientY: 300}));
+        for (const [target, tap] of taps) target.dispatchEvent(tap);
+        const isKey = control.matches("[data-keypad] button");
+        return [isKey ? "a key" : control.ariaLabel ?? control.textContent.trim(), presses];
+    });
+    dispatchEvent(new PointerEvent("pointermove", {clientX: 300, clientY: 300}));
+    usurper.remove();
+    removeEventListener("click", note, true);
+    return counts;
+}"""
+COUNTS_EVERY_PRESS = re.compile("a key|Add a drink for .*|Tap as you count aloud")
 
 
 def centre(locator):
@@ -16,8 +45,8 @@ def centre(locator):
 
 def double_tap(phone, locator, between=lambda: None):
     """The page's clock stands still, so that the taps are close together however slow this machine is."""
-    phone.page.clock.set_fixed_time(1_900_000_000)
     spot = centre(locator)
+    phone.page.evaluate(STOP_THE_CLOCK)
     phone.page.mouse.click(*spot)
     between()
     phone.page.mouse.click(*spot)
@@ -33,12 +62,28 @@ def test_the_second_tap_does_not_land_on_the_page_that_the_first_opened(new_phon
     assert entries(host)[:-1] == ["C took 1 chug for cheating."]
 
 
-def test_a_form_is_not_sent_again_while_its_next_page_loads(guest):
-    guest.open("/forgotten").page.evaluate(
-        "() => { navigation.onnavigate = (event) => { left = !event.preventDefault() } }"
-    )
-    guest.tap("Add the round").page.wait_for_function("() => window.left")
-    guest.tap("Add the round").page.evaluate("navigation.onnavigate = null")
+def test_a_double_tap_is_one_tap_on_every_control_of_every_screen_but_those_that_count(new_phone):
+    phone, pressed = new_phone(), set()
+    for screen in tour(phone, ["Ann", "Bob", "Cat", "Dan", "Eve"]):
+        for name, presses in phone.page.evaluate(PRESS_EVERYTHING):
+            assert presses == (2 if COUNTS_EVERY_PRESS.fullmatch(name) else 1), (screen, name)
+            pressed.add(name)
+    assert {"End the night", "Play again", "Drop this rule", "Ann chugs", "a key", "Add a drink for Ann"} <= pressed
+
+
+def test_a_double_tap_on_end_the_night_does_not_press_what_takes_its_place(host):
+    host.play("Ann Bob Cat Dan").open("/more")
+    double_tap(host, host.button("End the night"), lambda: host.shows("Ann wins", "#recap"))
+    assert host.saved().page.url == f"{host.night}/recap"
+
+
+def test_a_form_is_not_sent_again_while_its_next_screen_loads(guest):
+    asked = []
+    guest.open("/give?cause=chug").page.route("**/drinks", lambda route: asked.append(route))
+    with guest.page.expect_request("**/drinks"):
+        guest.tap("Ann chugs")
+    with guest.tap("Ann chugs").leaving():
+        asked[0].continue_()
     assert len(entries(guest)) == 2
 
 
@@ -52,7 +97,7 @@ def test_a_double_tap_on_undo_or_social_counts_once(host, button, told):
 
 def test_a_double_tap_on_a_referees_offer_counts_once_but_two_taps_on_a_drink_are_two(host):
     twice = "button => { button.click(); button.click() }"
-    host.button("Add a drink for Ann").evaluate(twice)
+    host.button("Add a drink for Ann").dblclick()
     host.open("/referee?top=8+8&play=8+8").button("Record the social").evaluate(twice)
     assert host.column("Drinks") == {"Ann": 3, "Bob": 1, "Cat": 1, "Dan": 1}
 
@@ -77,6 +122,25 @@ def test_an_order_edited_while_the_table_changed_is_offered_not_forced(host, gue
     guest.tap("Save the pecking order").shows("has changed meanwhile", "#held")
     expect(guest.page.locator("#rerank select")).to_have_count(5)
     assert [seat[:3] for seat in guest.tap("Use my order").open().seats()] == ["Cat", "Ann", "Bob", "Dan", "Eve"]
+
+
+def test_every_setting_shows_its_choice_after_one_preset_and_then_another(host):
+    host.open("/house-rules").page.locator("summary", has_text="Are there jokers?").click()
+    host.page.get_by_role("radio", name="rank of their own").check()
+    for preset in ("President", "87C Style", "Classic Scum"):
+        expect(host.tap(preset).saved().button(preset)).to_have_attribute("aria-pressed", "true")
+        assert host.page.locator("[type=radio]").evaluate_all("all => all.every(r => r.checked === r.defaultChecked)")
+
+
+def test_a_slow_clear_counted_across_the_end_of_a_round_charges_the_player_that_it_names(host, guest):
+    host.play("Ann Bob Cat Dan")
+    guest.open("/give?cause=slow-clear").page.locator(".counter").click(click_count=3)
+    with guest.page.expect_response(
+        lambda reply: "slow-clear" in reply.url and re.search(r"clear: \W?Ann", reply.text())
+    ):
+        host.play("Bob Dan Cat Ann")
+    guest.shows("Slow clear: Dan", "main").save("Record")
+    assert guest.column("Drinks") == {"Ann": 0, "Bob": 0, "Cat": 0, "Dan": 3}
 
 
 def test_a_form_finishes_though_another_tab_sent_it_too_and_later_typing_is_kept(guest, wifi):
@@ -109,12 +173,6 @@ def test_an_open_referee_follows_a_change_of_house_rules(host, guest):
     guest.open("/referee?top=5&play=5").shows("One 5 can go", "#verdict")
     host.open("/house-rules").tap("President")
     guest.shows("Not legal", "#verdict")
-
-
-def test_with_no_connection_a_tab_does_not_lead_to_the_browsers_error_page(guest):
-    guest.page.context.set_offline(True)
-    guest.shows("Not connected", "#link").page.get_by_role("link", name="Referee").click()
-    guest.shows("needs the connection", "#toast").out("Ann").shows_place("Ann", 1)
 
 
 def test_playing_again_twice_from_one_night_opens_the_same_next_night(host):

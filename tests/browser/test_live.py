@@ -3,10 +3,16 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.servers import wait_until
+
 SOON = {"timeout": 3000}
 HIDE = """hidden => {
     Object.defineProperty(document, "hidden", {value: hidden, configurable: true});
     document.dispatchEvent(new Event("visibilitychange"));
+}"""
+AWAKE_ONLY_ON_A_TAP = """WakeLock.prototype.request = async (kind) => {
+    if (window.event?.type !== "click") throw new DOMException("As in WebKit", "NotAllowedError");
+    window.awake = kind;
 }"""
 BOXES = "[...document.querySelectorAll('main button')].slice(0, 9).map(b => JSON.stringify(b.getBoundingClientRect()))"
 
@@ -78,10 +84,14 @@ def test_a_phone_says_that_it_is_not_connected_and_is_current_soon_after(host, g
 
 
 def test_a_silent_drop_is_noticed_within_twenty_seconds(host, guest, wifi):
+    guest.page.clock.install()
+    guest.open().is_live()
     wifi.mode = "silent"
-    host.out("Ann").saved().page.wait_for_timeout(200)
+    host.out("Ann").saved()
+    wait_until(lambda: wifi.swallowed)
     wifi.mode = "up"
-    guest.shows_place("Ann", "").shows_place("Ann", 1, timeout=20_000)
+    guest.shows_place("Ann", "").page.clock.fast_forward(17_000)
+    guest.shows_place("Ann", 1, **SOON)
 
 
 def test_deleting_a_night_takes_the_host_home_and_tells_the_other_phones(new_phone, wifi, server):
@@ -90,13 +100,13 @@ def test_deleting_a_night_takes_the_host_home_and_tells_the_other_phones(new_pho
     host.open("/access").is_live().page.get_by_text("Delete this night").click()
     wifi.delay = 0.2  # So the host's own stream hears of it while the form is still on its way.
     assert host.save("Delete it for good").page.url == f"{wifi.url}/"
-    guest.shows("has been deleted")
+    guest.shows("Not here", "h1")
     expect(guest.page.get_by_role("textbox", name="Join code")).to_be_visible()
 
 
-def test_it_asks_to_stay_awake_where_it_may_and_can_go_on_the_home_screen(new_phone, server):
+def test_a_tap_asks_to_stay_awake_and_can_go_on_the_home_screen(new_phone, server):
     phone = new_phone(f"http://127.0.0.1:{server.port}")
-    phone.page.add_init_script("WakeLock.prototype.request = async (kind) => { window.awake = kind }")
-    assert phone.start().page.evaluate("window.awake") == "screen"
+    phone.page.add_init_script(AWAKE_ONLY_ON_A_TAP)
+    assert phone.start().out("Ann").page.evaluate("window.awake") == "screen"
     manifest = phone.page.context.new_cdp_session(phone.page).send("Page.getAppManifest")
     assert manifest["errors"] == [] and '"standalone"' in manifest["data"]

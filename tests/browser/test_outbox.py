@@ -4,6 +4,7 @@ import re
 import sqlite3
 from contextlib import closing
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.support.handset import BOUNCE_MS
@@ -25,7 +26,7 @@ def test_five_quick_taps_on_a_slow_link_show_at_once_and_land_in_order(new_phone
         """names => names.map(name => {
             const button = document.querySelector(`[aria-label="${name} is out"]`);
             button.click();
-            return button.querySelector("b").textContent + button.hasAttribute("data-unsaved");
+            return button.querySelector("[data-number]").textContent + button.hasAttribute("data-unsaved");
         })""",
         ["Eve", "Bob", "Flo", "Ann", "Dan"],
     )
@@ -116,3 +117,71 @@ def test_the_back_button_shows_the_present_and_repeats_nothing(host):
     host.page.go_back()
     host.shows("Back to the game")
     assert history(host) == ["Ann went out 1st.", "Social! Everyone drank."]
+
+
+def posts(phone):
+    """The fields of each post from now on."""
+    sent = []
+    phone.page.on("request", lambda request: request.method == "POST" and sent.append(request.post_data_json))
+    return sent
+
+
+def test_a_tap_says_what_the_page_showed_and_every_post_says_the_time_zone(new_phone, host):
+    guest = new_phone(timezone_id="Asia/Kolkata").join(host).is_live()
+    sent = posts(guest)
+    offline(guest).out("Ann")
+    host.tap("Social").saved()
+    offline(guest, False).saved().out("Bob").saved().save("I’m Cat")
+    assert {fields["utc_offset"] for fields in sent} == {"330"}
+    assert [fields["seen"] for fields in (sent[0], *sent[-3:])] == ["1", "1", "3", "4"]
+
+
+@pytest.mark.parametrize("hours", [-3, 3])
+def test_setting_the_phones_clock_does_not_age_a_waiting_tap(guest, wifi, hours):
+    wifi.mode = "502"
+    guest.out("Ann").shows("1 tap is waiting", "#link")
+    jump = f"{{ const now = Date.now; Date.now = () => now() + {hours} * 3600000 }}"
+    guest.page.evaluate(jump)
+    guest.page.add_init_script(jump)
+    with guest.page.expect_request(lambda request: request.method == "POST") as retry:
+        pass
+    guest.page.route("**/n/*", lambda route: route.abort() if route.request.method == "POST" else route.continue_())
+    wifi.mode = "up"
+    guest.page.reload()
+    with guest.page.expect_request(lambda request: request.method == "POST") as after_reloading:
+        pass
+    ages = [int(each.value.post_data_json["age"]) for each in (retry, after_reloading)]
+    assert 0 < ages[0] <= ages[1] < 600_000
+
+
+def test_a_tap_left_by_the_release_is_sent_from_the_home_page(host):
+    host.leave_waiting(do="Drink", cause="social").page.goto(host.url)
+    assert history(host) == ["Social! Everyone drank."]
+
+
+def test_taps_refused_to_a_phone_that_was_shut_out_are_sent_when_it_joins_again(host, guest):
+    code = host.open("/invite").page.locator(".code.big").inner_text()
+    offline(guest).out("Ann").tap("Social").page.context.clear_cookies()
+    offline(guest, False).shows("Not here", "h1").shows("2 taps are waiting", "#link")
+    guest.page.get_by_role("textbox", name="Join code").fill(code)
+    guest.page.keyboard.press("Enter")
+    assert history(guest) == ["Ann went out 1st.", "Social! Everyone drank."]
+
+
+def test_a_notice_names_every_tap_that_waits_on_it_and_discards_only_what_its_button_says(host, guest):
+    offline(guest).out("Ann", "Bob").tap("Social")
+    host.follow("More").save("End the night")
+    offline(guest, False).shows("Ann’s place, Bob’s place, the social", "#held").shows("3 taps are waiting", "#link")
+    guest.tap("Discard Ann’s place").shows("2 taps are waiting", "#link").tap("Discard all 2 taps").saved()
+    expect(guest.page.locator(".notices")).not_to_contain_text("waiting")
+
+
+def test_a_notice_goes_when_another_phone_has_settled_it(host, guest):
+    for phone in (host, guest):
+        phone.open("/seats").page.get_by_label("1st seat").select_option(label="Cat")
+    host.save("Save the seats").open("/seats").page.get_by_label("1st seat").select_option(label="Dan")
+    host.save("Save the seats")
+    guest.tap("Save the seats").shows("changed meanwhile", "#held")
+    host.undo()
+    expect(guest.page.locator("#held")).to_be_empty()
+    guest.saved()

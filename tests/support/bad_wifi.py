@@ -13,7 +13,7 @@ class BadWifi:
         self.server_port = server_port
         self.delay = 0.0  # Seconds, each way.
         self.mode = "up"  # Or "silent", "502", or "lose replies" (to posts).
-        self.requests = self.bytes_down = 0
+        self.requests = self.bytes_down = self.swallowed = 0
         self._sockets: list[socket.socket] = []
         self._listener = socket.create_server(("127.0.0.1", 0))
         self.url = f"http://table.test:{self._listener.getsockname()[1]}"
@@ -50,6 +50,7 @@ class BadWifi:
                 self.bytes_down += 0 if upward else len(data)
                 if self.mode == "silent" or state.get("dead"):
                     state["dead"] = True  # It never recovers, and neither end is told.
+                    self.swallowed += 1
                 elif upward and self.mode == "502":
                     source.sendall(BAD_GATEWAY)
                     break

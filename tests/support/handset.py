@@ -2,12 +2,17 @@
 
 import io
 import re
+import secrets
+import time
+from contextlib import contextmanager
+from urllib.parse import urlsplit
 
 import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
 BOUNCE_MS = 650
+ON_PURPOSE = "broken on purpose"  # The one script error that does not fail a test.
 
 
 class Handset:
@@ -19,23 +24,41 @@ class Handset:
 
     def tap(self, *names, within=None):
         for name in names:
-            self.button(name, within).click()
-            self.taps += 1
+            self.press(self.button(name, within))
         return self
 
-    def follow(self, name):
-        with self.page.expect_navigation():
-            self.page.get_by_role("link", name=re.compile(f"^{re.escape(name)}")).first.click()
+    def press(self, control):
+        """A deliberate tap. The pointer then goes away, so that the next one is never half of a double tap."""
+        control.click()
+        self.page.mouse.move(0, 0)
         self.taps += 1
         return self
+
+    @contextmanager
+    def leaving(self):
+        """Waits for another screen, whether htmx swaps it in or the browser loads it."""
+        self.page.evaluate("document.getElementById('screen').dataset.leftBehind = ''")
+        yield
+        self.page.wait_for_selector("#screen:not([data-left-behind])", state="attached")
+        self.page.wait_for_load_state()
+
+    def follow(self, name):
+        with self.leaving():
+            return self.press(self.page.get_by_role("link", name=re.compile(f"^{re.escape(name)}")).first)
 
     def open(self, path=""):
         self.saved().page.goto(self.night + path)
         return self
 
+    def jump(self, url):
+        """Follow a link to any address. That is quicker than loading the page."""
+        with self.saved().leaving():
+            self.page.locator("#page a[href^='/']").first.evaluate("(a, url) => (a.href = url, a.click())", url)
+        return self
+
     def save(self, name, within=None):
         """Tap a button that leads back to another screen."""
-        with self.page.expect_navigation():
+        with self.leaving():
             return self.tap(name, within=within)
 
     def start(self, players="Ann, Bob, Cat, Dan", preset="87C Style"):
@@ -62,8 +85,9 @@ class Handset:
         """Each round is everyone in finishing order. The last name is not tapped."""
         for places in rounds:
             names, number = places.split(), int(self.page.locator("h1").inner_text().split()[1])
-            self.out(*names[:-1]).is_at_round(number + 1)
-            self.page.wait_for_timeout(BOUNCE_MS)
+            self.out(*names[:-1])
+            ended = time.monotonic()
+            self.is_at_round(number + 1).page.wait_for_timeout(max(0, BOUNCE_MS - 1000 * (time.monotonic() - ended)))
         return self
 
     def undo(self):
@@ -73,8 +97,18 @@ class Handset:
         self.page.wait_for_function("() => !Object.keys(localStorage).length")
         return self
 
+    def leave_waiting(self, **fields):
+        """Put a tap in storage exactly as a page of release 0.1.0 did."""
+        night = urlsplit(self.night).path
+        tap = {"id": secrets.token_hex(6), "url": night, "fields": list(fields.items())}
+        self.page.evaluate(
+            "([key, tap]) => localStorage.setItem(key, JSON.stringify({...tap, at: Date.now(), order: Date.now()}))",
+            [f"tap {night} {tap['id']}", tap],
+        )
+        return self
+
     def is_live(self):
-        self.page.wait_for_function("() => stream.readyState === EventSource.OPEN")
+        self.page.wait_for_function("() => document.documentElement.classList.contains('live')")
         return self
 
     def is_at_round(self, number, **how):

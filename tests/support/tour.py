@@ -5,8 +5,10 @@ import re
 from scorekeeper.web.screens import SCREENS
 
 SEND = """async (fields) => {
-    const body = new URLSearchParams([...fields, ["tap", String(Math.random()).slice(2)], ["csrf_token", csrfToken()]]);
-    return (await fetch(page.night, {method: "POST", body, headers: {"HX-Request": "true"}})).json();
+    const token = document.getElementById("csrf-token").content;
+    const body = new URLSearchParams([...fields, ["tap", String(Math.random()).slice(2)], ["csrf_token", token]]);
+    const { night } = document.getElementById("page").dataset;
+    return (await fetch(night, {method: "POST", body, headers: {"HX-Request": "true"}})).json();
 }"""
 
 
@@ -45,16 +47,13 @@ def tour(phone, names):
         "swap": "/referee?ask=swap&hand=A+A+A+K+9+4&gave=K",
     }
     for name, path in paths.items():
-        phone.open(path)
+        phone.jump(phone.night + path)
         yield name
-    phone.open().page.evaluate(
-        "fields => enqueue({fields})", [["do", "GoOut"], ["round", round_id], ["player", ids[0]], ["place", "1"]]
-    )
-    phone.shows("has that place", "#held")
-    yield "conflict"
-    phone.tap("Dismiss")
     send("End")
-    phone.open()
+    phone.open().leave_waiting(do="Drink", cause="social").page.reload()
+    phone.shows("has ended", "#held")
+    yield "held"
+    phone.tap(re.compile("^Discard"))
     yield "ended"
     crew = phone.follow("The crew’s record").page.url.removeprefix(phone.url)
     elsewhere = {
@@ -65,5 +64,5 @@ def tour(phone, names):
     }
     elsewhere |= {"home": "/", "open-referee": "/referee", "open-rulebook": "/rulebook", "not-joined": "/n/none"}
     for name, path in elsewhere.items():
-        page.goto(phone.url + path)
+        phone.jump(phone.url + path)
         yield name

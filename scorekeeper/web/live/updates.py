@@ -21,6 +21,12 @@ def basis(night: Night) -> str:
     return str(zlib.crc32(repr((night.settings, night.ended)).encode()))
 
 
+def last_tap(night: Night, phone: Phone) -> str | None:
+    """The id of this phone's latest saved tap, so that the page does not also show it as waiting."""
+    entry = night.latest.get(phone.id)
+    return entry.tap if entry else None
+
+
 class _Shared(NamedTuple):
     ledger: Ledger  # Held so that its id, the cache's key, is not reused.
     news: News
@@ -45,11 +51,12 @@ class Updates:
     def message(self, view: View, with_screen: bool, **more: Any) -> bytes:
         ledger = view.ledger
         _, told, latest, drawn_from = _shared(ledger)
-        mine = ledger.night.latest.get(self._phone.id)
-        message = {"seq": ledger.seq, "latest": latest, "basis": drawn_from, "lastTap": mine and mine.tap, **more}
+        mine = last_tap(ledger.night, self._phone)
+        message = {"seq": ledger.seq, "latest": latest, "basis": drawn_from, "lastTap": mine, **more}
         if (current := frame(self._screen, view, self._phone, told)) != self._frame:
             self._frame = current
-            message["frame"] = render_frame(view.app, current)
+            with view.addressed():
+                message["frame"] = render_frame(view.app, current)
         if with_screen:
             message["html"] = msgspec.Raw(fragment_json(self._screen, view))
         return _encode(message)

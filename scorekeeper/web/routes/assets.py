@@ -3,40 +3,45 @@
 import hashlib
 from functools import cache
 
-from flask import Blueprint, Response, abort, request
+from flask import Blueprint, Response, abort, request, url_for
 
 from scorekeeper.config import ROOT
 from scorekeeper.web.access.gate import needs
+from scorekeeper.web.modules import join_modules
 
 blueprint = Blueprint("assets", __name__)
 
 _STYLES = ("base", "frame", "table", "referee", "standings", "board", "print")
-_SCRIPTS = ("page", "notices", "bounces", "outbox", "marks", "taps", "stream", "keypad", "extras")
-_TYPES = {"css": "text/css", "js": "text/javascript", "png": "image/png"}
-_SOURCES = {
-    "app.css": [f"css/{name}.css" for name in _STYLES],
-    "app.js": ["vendor/htmx.min.js", *(f"js/{name}.js" for name in _SCRIPTS)],
-    "icon.png": ["icon.png"],
-}
+_TYPES = {"app.css": "text/css", "app.js": "text/javascript", "icon.png": "image/png"}
+_STATIC = ROOT / "static"
 
 
 @cache
 def _content(name: str) -> bytes:
-    return b"\n".join((ROOT / "static" / source).read_bytes() for source in _SOURCES[name])
+    if name == "app.js":
+        return join_modules(_STATIC / "js" / "main.js").encode()
+    if name == "app.css":
+        return b"\n".join((_STATIC / "css" / f"{style}.css").read_bytes() for style in _STYLES)
+    return (_STATIC / name).read_bytes()
 
 
 @cache
+def version() -> str:
+    """Changes with any of the assets. A page that was loaded with another version loads again."""
+    return hashlib.sha256(b"".join(map(_content, _TYPES))).hexdigest()[:10]
+
+
 def path(name: str) -> str:
-    return f"/static/{name}?v={hashlib.sha256(_content(name)).hexdigest()[:10]}"
+    return url_for("assets.asset", name=name, v=version())
 
 
 @blueprint.get("/static/<name>")
 @needs("anyone")
 def asset(name: str) -> Response:
-    if name not in _SOURCES:
+    if name not in _TYPES:
         abort(404)
     headers = {"Cache-Control": "public, max-age=31536000, immutable"}
-    return Response(_content(name), mimetype=_TYPES[name.rpartition(".")[2]], headers=headers)
+    return Response(_content(name), mimetype=_TYPES[name], headers=headers)
 
 
 @blueprint.get("/manifest.json")
@@ -50,5 +55,5 @@ def manifest() -> tuple[dict[str, object], dict[str, str]]:
         "display": "standalone",
         "background_color": "#124d35",
         "theme_color": "#124d35",
-        "icons": [{"src": root + path("icon.png"), "sizes": "512x512", "type": "image/png", "purpose": "any maskable"}],
+        "icons": [{"src": path("icon.png"), "sizes": "512x512", "type": "image/png", "purpose": "any maskable"}],
     }, {"Cache-Control": "public, max-age=86400"}

@@ -4,18 +4,20 @@ from flask import Blueprint, Response, redirect, request, session, url_for
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
+from scorekeeper.night.commands import Undo
 from scorekeeper.store.database import Unavailable
 from scorekeeper.web.access.devices import phone_id
 from scorekeeper.web.access.gate import current_visit, needs, require
 from scorekeeper.web.errors import explain
+from scorekeeper.web.forms import command_fields
 from scorekeeper.web.live import taps
 from scorekeeper.web.live.frame import NOBODY, Phone, frame, render_frame
 from scorekeeper.web.live.taps import Outcome
-from scorekeeper.web.live.updates import Updates, basis
-from scorekeeper.web.pages import page
+from scorekeeper.web.live.updates import Updates, basis, last_tap
+from scorekeeper.web.pages import page, wants_a_part
 from scorekeeper.web.screens import SCREENS
 from scorekeeper.web.screens.view import Problem, Screen, View, fragment, render
-from scorekeeper.web.services import htmx, services
+from scorekeeper.web.services import services
 
 blueprint = Blueprint("night", __name__, url_prefix="/n/<night_id>")
 
@@ -35,14 +37,15 @@ def _route(screen: Screen) -> None:
         view = current_view()
         if request.method == "POST":
             require("player")
-            return _reply(screen, view) if htmx else _reply_with_page(screen, view)
-        return fragment(screen, view) if htmx else _page(screen, view, fragment(screen, view))
+            return _reply(screen, view) if wants_a_part() else _reply_with_page(screen, view)
+        return fragment(screen, view) if wants_a_part() else _page(screen, view, fragment(screen, view))
 
 
 def _reply(screen: Screen, view: View) -> Response:
     phone = current_phone()
     view, outcome = taps.submit(view, phone)
-    message = Updates(screen, phone).message(view, True, **outcome._asdict(), go=_destination(view))
+    undo = command_fields(Undo(outcome.stored)) if outcome.stored else None  # For a tap cancelled on its way.
+    message = Updates(screen, phone).message(view, True, **outcome._asdict(), undo=undo, go=_destination(view))
     return Response(message, 422 if outcome.status == "refused" else 200, mimetype="application/json")
 
 
@@ -59,7 +62,7 @@ def _reply_with_page(screen: Screen, view: View) -> ResponseReturnValue:
         return _page(screen, view, html, None if is_beside_its_field else outcome), status
     if outcome.worth_saying and outcome.say:
         return _page(screen, view, fragment(screen, view), outcome)
-    return redirect(_destination(view) or request.script_root + request.full_path.rstrip("?"), 303)
+    return redirect(_destination(view) or _this_address(), 303)
 
 
 def _destination(view: View) -> str | None:
@@ -68,10 +71,24 @@ def _destination(view: View) -> str | None:
 
 
 def _page(screen: Screen, view: View, html: str, notice: Outcome | None = None) -> str:
-    around = frame(screen, view, current_phone())
-    frame_html = Markup(render_frame(view.app, around))
-    context = {"screen": screen, "url": view.url, "title": around.title, "seq": view.ledger.seq, "notice": notice}
-    return page("night.html", frame=frame_html, content=Markup(html), basis=basis(view.night), **context)
+    phone = current_phone()
+    around = frame(screen, view, phone)
+    return page(
+        "night.html",
+        screen=screen,
+        title=around.title,
+        frame=Markup(render_frame(view.app, around)),
+        content=Markup(html),
+        source=_this_address(),
+        seq=view.ledger.seq,
+        basis=basis(view.night),
+        last_tap=last_tap(view.night, phone),
+        notice=notice,
+    )
+
+
+def _this_address() -> str:
+    return request.script_root + request.full_path.rstrip("?")
 
 
 for each in SCREENS.values():

@@ -6,10 +6,10 @@ from markupsafe import Markup
 from scorekeeper.referee.court import court_for
 from scorekeeper.referee.questions import question_from
 from scorekeeper.web.access.gate import needs
-from scorekeeper.web.pages import page
+from scorekeeper.web.pages import page, wants_a_part
 from scorekeeper.web.screens.referee import referee_context
 from scorekeeper.web.screens.rulebook import rulebook_context
-from scorekeeper.web.services import htmx, services
+from scorekeeper.web.services import services
 
 blueprint = Blueprint("open_referee", __name__)
 
@@ -18,7 +18,7 @@ blueprint = Blueprint("open_referee", __name__)
 @needs("anyone")
 def referee() -> str:
     html = services().render("night/referee.html", **referee_context(request.args, None))
-    return html if htmx else page("open.html", title="Referee", content=Markup(html))
+    return html if wants_a_part() else page("open.html", title="Referee", content=Markup(html))
 
 
 @blueprint.get("/rulebook")

@@ -44,8 +44,9 @@ def referee_context(args: MultiDict[str, str], night: Night | None) -> Context:
     tonight = court_of(night) if night else None
     court = court_for(question, tonight)
     try:
-        question = pressed(question, court, args.get("key", ""))
-        court = court_for(question, tonight)
+        for key in args.getlist("key") or [""]:  # Keys that were tapped faster than they were answered come together.
+            question = pressed(question, court, key)
+            court = court_for(question, tonight)
         found = answer(question, court)
         cards = {pad: read_cards(typed) for pad, typed in question.fields if pad in PADS}
     except BadInput as error:

@@ -1,0 +1,35 @@
+// Run from the repository's root, as scripts/test does.
+
+import js from "@eslint/js";
+import compat from "eslint-plugin-compat";
+import globals from "globals";
+
+const OLDEST = "iOS 15.0 or Chromium 90 lacks it.";
+const JOINED = "scorekeeper/web/modules.py joins the modules, and reads only the plain forms of import and export.";
+
+// The compat plugin sees globals and their members. These are methods of elements, which it cannot recognise.
+const TOO_NEW = ["requestSubmit", "showModal", "showPopover", "checkVisibility", "startViewTransition", "role", "inert"];
+
+export default [
+  js.configs.recommended,
+  compat.configs["flat/recommended"],
+  {
+    languageOptions: { ecmaVersion: 2021, sourceType: "module", globals: globals.browser },
+    settings: { browsers: ["ios_saf >= 15.0", "chrome >= 90"] },
+    rules: {
+      eqeqeq: "error",
+      "max-len": ["error", 120],
+      "no-sequences": "error",
+      "no-shadow": "error",
+      "prefer-const": "error",
+      "no-restricted-properties": ["error", ...TOO_NEW.map((property) => ({ property, message: OLDEST }))],
+      "no-restricted-syntax": [
+        "error",
+        { selector: "Literal[regex.pattern=/\\(\\?<[=!]/], Literal[value=/:has\\(/]", message: OLDEST },
+        { selector: "ExportNamedDeclaration:not([declaration.kind='const'], [declaration.id])", message: JOINED },
+        { selector: "ExportDefaultDeclaration, ExportAllDeclaration, ImportNamespaceSpecifier", message: JOINED },
+        { selector: "ImportExpression, TemplateElement[value.raw=/\\n/]", message: JOINED },
+      ],
+    },
+  },
+];

@@ -1,0 +1,15 @@
+// Where the scripts start. The first import is the safety net for the rest.
+
+import "./plain.js";
+import "./bounces.js";
+import "./device.js";
+import "./fields.js";
+import "./keypad.js";
+import "./navigation.js";
+import "./stream.js";
+import "./taps.js";
+import "./waiting.js";
+import { arrived, changed } from "./page.js";
+
+arrived.fire();
+changed.fire();

@@ -1,0 +1,90 @@
+// htmx follows links and sends plain forms, as base.html tells it to. This adds what it cannot declare: focus, an
+// address that is always true, and staying on a page where taps still work when the server does not answer.
+
+import htmx from "../vendor/htmx.js";
+import { around, find, part, swallow } from "./dom.js";
+import { toast } from "./notices.js";
+import { arrived, changed, link, page } from "./page.js";
+import { fallBack } from "./plain.js";
+
+const { version } = page();
+const here = () => location.pathname + location.search;
+
+let address = here();
+let leavings = 0;
+
+/** Whether a saved tap is taking this phone to another screen. */
+export const isLeaving = () => leavings > 0;
+
+/** @param {string} url */
+export async function go(url) {
+  leavings++;
+  const how = { target: "#page", select: "#page", swap: "outerSync show:top", push: "true" };
+  await htmx.ajax("GET", url, { ...how, headers: { "HX-Boosted": "true" } });
+  leavings--;
+}
+
+function stay() {
+  toast("That needs the connection. Taps here are kept until it is back.");
+  if (here() !== address) history.pushState({ htmx: true }, "", address); // Back had already changed it.
+}
+
+document.addEventListener("htmx:error", ({ detail }) => {
+  if (detail.ctx && detail.ctx.text === undefined) stay();
+  else fallBack();
+});
+
+document.addEventListener("htmx:before:swap", (event) => {
+  const { ctx, tasks } = event.detail;
+  if (!ctx.response) return;
+  const isOurs = tasks[0]?.fragment.firstElementChild; // A proxy's error page has no #page to select.
+  const replacesPage = ctx.target.id === "page";
+  const wouldStrand = ctx.response.status >= 500 && page().night;
+  if (isOurs && (ctx.response.raw.ok || (replacesPage && !wouldStrand))) return;
+  event.preventDefault();
+  stay();
+});
+
+// The address of a refused form cannot be opened again, and the same address twice would make Back do nothing.
+document.addEventListener("htmx:before:history:update", (event) => {
+  const { history: step, sourceElement, response } = event.detail;
+  if (sourceElement.matches("form[method=post]") && !response?.raw.redirected) event.preventDefault();
+  if (step.path === here()) step.type = "replace";
+});
+
+document.addEventListener("htmx:after:settle", (event) => {
+  address = here();
+  if (event.target !== part("page")) return;
+  if (page().version !== version) return location.reload(); // The server has been upgraded.
+  const heading = find("h1");
+  heading?.setAttribute("tabindex", "-1");
+  heading?.focus({ preventScroll: true });
+  arrived.fire();
+  changed.fire();
+});
+
+// Only the browser's own jump to a fragment sets :target, and that clears the state by which htmx knows its entries.
+document.addEventListener("htmx:after:swap", ({ detail }) => {
+  if (!detail.ctx.request?.anchor) return;
+  location.replace(location.href);
+  history.replaceState({ htmx: true }, "");
+});
+
+// Without the Navigation API, htmx would fetch the page again after any jump within it.
+document.addEventListener("htmx:before:history:restore", (event) => here() === address && event.preventDefault());
+
+// A file may take longer to send than the time limit that suits everything else.
+document.addEventListener("htmx:config:request", ({ detail }) => {
+  if (detail.ctx.sourceElement.matches("[enctype]")) detail.ctx.request.timeout = 0;
+});
+
+// A form that is on its way is not sent again.
+addEventListener("submit", (event) => around(event, "form[method=post].htmx-request") && swallow(event), true);
+
+// htmx leaves links to another address of this server to the browser, which would show its error page.
+document.addEventListener("click", (event) => {
+  const to = around(event, "a[href]:not([href^='#'])");
+  if (!to || event.defaultPrevented || !link.isDown) return;
+  event.preventDefault();
+  stay();
+});

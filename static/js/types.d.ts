@@ -1,0 +1,75 @@
+// The shapes that the modules share with each other and with the server.
+
+type Fields = [name: string, value: string][];
+
+/** A way out of a refusal: its label, and the tap that it sends. */
+type Fix = [label: string, fields: Fields];
+
+/** A tap on the shelf. Taps stored by an older page are read too, so a new property must be optional. */
+interface Tap {
+  id: string;
+  /** The address of its night. */
+  night: string;
+  /** The screen that it is posted to. */
+  url: string;
+  fields: Fields;
+  /** Its position in the queue. */
+  order: number;
+  /** When it was tapped, by this phone's wall clock. */
+  at: number;
+  /** The sequence number of the log that the page showed. */
+  seen?: number;
+  /** Its name in a sentence, such as "Ann’s place". */
+  what?: string;
+  /** The id of the button that was tapped. */
+  button?: string;
+  /** While it needs a decision, it holds back later taps of the same line. */
+  line?: string;
+  /** It takes back the waiting or saved tap on the button with this id. */
+  frees?: string;
+  isUndo?: boolean;
+  /** It has been sent at least once, so it may have been saved. */
+  sent?: boolean;
+  cancelled?: boolean;
+  held?: { say: string; fixes: Fix[]; outlivesFix?: boolean };
+}
+
+/** What the stream sends after each change. */
+interface Update {
+  seq: number;
+  latest: string;
+  basis: string;
+  lastTap: string | null;
+  frame?: string;
+  html?: string;
+}
+
+/** The answer to a tap. One that `failed` never reached the night, and holds no update. */
+interface Reply extends Partial<Update> {
+  status: "saved" | "same" | "refused" | "failed";
+  say: string;
+  fixes?: Fix[];
+  worth_saying?: boolean;
+  until_reopened?: boolean;
+  undo?: Fields | null;
+  go?: string | null;
+}
+
+interface HtmxContext {
+  sourceElement: Element;
+  target: Element;
+  text?: string;
+  request: { method: string; anchor?: string; timeout?: number; body: FormData; submitter?: HTMLButtonElement };
+  response?: { status: number; raw: Response };
+}
+
+interface DocumentEventMap {
+  "htmx:config:request": CustomEvent<{ ctx: HtmxContext }>;
+  "htmx:before:swap": CustomEvent<{ ctx: HtmxContext; tasks: { fragment: DocumentFragment }[] }>;
+  "htmx:before:history:update": CustomEvent<
+    Pick<HtmxContext, "sourceElement" | "response"> & { history: { type: string; path: string } }
+  >;
+  "htmx:after:settle": CustomEvent;
+  "htmx:after:swap": CustomEvent<{ ctx: HtmxContext }>;
+  "htmx:error": CustomEvent<{ ctx?: HtmxContext }>;
+}
