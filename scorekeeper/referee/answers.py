@@ -142,7 +142,7 @@ def _was_it_fair(question: WasItFair, court: Court) -> Answer:
     wording = finding.worded(court.name)
     if swap.fair is None:
         text = f"{wording.text} Tap more cards, or “That is the whole hand”."
-        return Answer(wording._replace(text=text), swap.rule, swap=swap)
+        return Answer(wording._replace(text=text), swap.rule)
     # Settings under which the swap is only unproven do not rule the other way.
     opinions = second_opinions(court.settings, (SWAP,), lambda settings: rule(settings).fair is (not swap.fair))
     if len(gave) < size:

@@ -62,10 +62,6 @@ def read_cards(text: str) -> Cards:
     return tuple(cards)
 
 
-def write_cards(cards: Cards) -> str:
-    return " ".join(map(str, cards))
-
-
 def _pieces(phrase: str) -> Iterator[_Piece]:
     lower = "".join(letter.lower()[0] for letter in phrase)  # One letter each, so that positions match `phrase`.
     at = 0

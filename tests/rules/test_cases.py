@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from scorekeeper.cli import main
-from scorekeeper.rules import house_rules, judge, judge_swap
+from scorekeeper.rules import PRESETS, BadInput, house_rules, judge, judge_swap, lowest_answers
 from scorekeeper.rules.verdicts import REASONS
 
 ROOT = Path(__file__).parents[2]
@@ -60,6 +60,32 @@ def test_swap_gives_the_worked_answer_by_the_worked_rule(case, capsys):
     assert judge_swap(settings, case["players"], case["hand"], case["giver"], case.get("gave")).rule == case["rule"]
 
 
+def test_a_set_that_is_broken_into_protects_what_is_left_of_it():
+    assert judge_swap(PRESETS["87c"], 4, "A A K K").protected == ("A", "K", "K")
+
+
+def test_only_the_four_titles_that_swap_can_give():
+    with pytest.raises(BadInput, match="vice-president, president, not “citizen”"):
+        judge_swap(PRESETS["87c"], 4, "A K", "citizen")
+
+
+@pytest.mark.parametrize(
+    ("rules", "turns", "decks", "answers"),
+    [
+        ("standard", [], None, ["3", "3 3", "3 3 3", "3 3 3 3"]),
+        ("standard jokers=high", ["2"], 1, ["*"]),
+        ("classic", ["K K K K"], 1, ["2", "2 2", "2 2 2", "A A A A"]),
+        ("classic jokers=wild", ["K K K K"], 1, ["2", "2 2", "2 2 2", "A A A A", "A A A A *=A"]),
+        ("classic jokers=wild-twos", ["K K K"], 1, ["2", "2 2", "K *=K *=K", "A A A A"]),
+    ],
+)
+def test_what_beats_this_uses_only_the_cards_that_are_left(rules, turns, decks, answers):
+    preset, *changed = rules.split()
+    settings = house_rules(preset, changed)
+    pile = judge(settings, turns).trick.pile if turns else ()
+    assert [" ".join(map(str, cards)) for cards in lowest_answers(settings, pile, decks).values()] == answers
+
+
 @pytest.mark.parametrize(
     ("words", "cause"),
     [
@@ -78,11 +104,13 @@ def test_swap_gives_the_worked_answer_by_the_worked_rule(case, capsys):
         (["judge", "--set", "cheat=chug", "5"], "drinks=yes"),
         (["judge", "--set", "colour=red", "5"], "no setting “colour”"),
         (["judge", "--set", "skip=all", "5"], "none, one, per-card"),
+        (["judge", "--rules", "poker", "5"], "no preset “poker”. The presets are classic, 87c"),
+        (["judge", "--set", "equal=maybe", "5"], "equal cannot be “maybe”"),
         (["judge", "--set", "skip", "5"], "KEY=VALUE"),
         (["swap", "--players", "4", "A joker 4"], "joker"),
         (["swap", "--players", "4", "--gave", "* A", "A K 4"], "joker"),
         (["swap", "--players", "2", "A K"], "3 to 30"),
-        (["swap", "--players", "4", "A"], "at least"),
+        (["swap", "--players", "4", "A"], "gives 2 cards, so the hand needs at least"),
     ],
 )
 def test_input_that_cannot_be_read_is_no_verdict(words, cause, capsys):

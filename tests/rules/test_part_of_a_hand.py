@@ -56,6 +56,8 @@ def test_a_swap_is_unfair_only_where_no_rest_of_the_hand_could_make_it_fair(rand
         ("87c", 9, 1, "asshole", "A K K 9", "A 9", "unproven"),  # The ace that was given needs no set.
         ("87c", 4, 1, "asshole", "A A", "K 9", "wrong-count"),
         ("87c jokers=wild", 4, 1, "asshole", "* K", "K", "held-back"),  # Jokers form no set.
+        ("87c jokers=wild swap=one", 11, 1, "asshole", "A A 4 4", "4", "unproven"),  # The last card could be a 3.
+        ("87c jokers=wild", 4, 1, "asshole", "2 *", "*", "unproven"),
         ("classic", 4, 1, "asshole", "A", "K 9", "held-back"),
         ("classic", 4, 1, "president", "3", "4 5", "kept-lower"),
     ],

@@ -111,6 +111,8 @@ def test_every_card_is_dealt_at_every_size_of_table(decks, jokers):
 @pytest.mark.parametrize(
     ("players", "titles"),
     [
+        (1, "President"),
+        (2, "President, Asshole"),
         (3, "President, Vice President, Asshole"),
         (4, "President, Vice President, Beer Bitch, Asshole"),
         (5, "President, Vice President, Secretary, Beer Bitch, Asshole"),

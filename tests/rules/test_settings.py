@@ -63,6 +63,7 @@ def test_a_table_may_write_its_own_titles():
     assert settings.sentence("titles") == "The titles are King, Duke, Rag and Bone, 1st Mate, Fool."
     assert settings.sentence("vice-swap") == "From five players up, the 1st Mate and the Duke swap one."
     assert settings.sentence("lead", "asshole") == "After round 1, the Fool leads."
+    assert house_rules("classic", [f"titles={','.join(f'No={n}' for n in range(30))}"]).ladder.asshole == "No=29"
     with pytest.raises(RefusedSettings, match="5 to 30"):
         house_rules("classic", ["titles=King, Duke, Servant, Fool"])
 
