@@ -22,7 +22,11 @@ export default [
       "no-sequences": "error",
       "no-shadow": "error",
       "prefer-const": "error",
-      "no-restricted-properties": ["error", ...TOO_NEW.map((property) => ({ property, message: OLDEST }))],
+      "no-restricted-properties": [
+        "error",
+        { object: "AbortSignal", message: OLDEST },
+        ...TOO_NEW.map((property) => ({ property, message: OLDEST })),
+      ],
       "no-restricted-syntax": [
         "error",
         { selector: "Literal[regex.pattern=/\\(\\?<[=!]/], Literal[value=/:has\\(/]", message: OLDEST },

@@ -89,7 +89,7 @@ changed.listen(() => {
   for (const tap of taps) {
     const button = buttonWith(tap.frees || tap.button) ?? pressed.get(tap.id);
     if (button?.form?.dataset.numbers) markNumber(button, tap);
-    else if (button && !tap.held) markCounts(button);
+    else if (button && !tap.held && !tap.frees) markCounts(button);
   }
   if (taps.length) markUndo(taps[taps.length - 1]);
   const resting = restingButton();

@@ -25,7 +25,7 @@ export async function go(url) {
 }
 
 function stay() {
-  toast("That needs the connection. Taps here are kept until it is back.");
+  toast("That needs the connection. Try it again when it is back.");
   if (here() !== address) history.pushState({ htmx: true }, "", address); // Back had already changed it.
 }
 

@@ -53,6 +53,12 @@ export function fix(tap, fields) {
   changed.fire();
 }
 
+/** It keeps its id, in case it was saved after all. @param {Tap} tap */
+export function retry(tap) {
+  refusedAt.delete(tap.id);
+  changed.fire();
+}
+
 /** A tap that may have been saved is seen through and then undone. @param {Tap} tap */
 export function discard(tap) {
   const mayBeSaved = tap.sent && !(tap.held && refusedAt.has(tap.id));
@@ -139,7 +145,7 @@ function dispose(tap, reply, form) {
     protect(form);
     problemBeside(form, say);
   } else {
-    keep({ ...tap, held: { say, fixes, outlivesFix: reply.until_reopened } });
+    keep({ ...tap, held: { say, fixes, outlivesFix: reply.until_reopened, hasFailed: reply.status === "failed" } });
     refusedAt.set(tap.id, reply.seq ?? shown.seq);
   }
 }

@@ -15,10 +15,13 @@ export function fallBack() {
 addEventListener("error", (event) => event.filename.includes("/static/") && fallBack());
 addEventListener("unhandledrejection", fallBack);
 
-// htmx listens on each link and form, so this is the last chance to leave one to the browser.
-for (const type of ["click", "submit"]) {
-  root.addEventListener(type, (event) => isScripted() || event.stopPropagation(), true);
+/** htmx listens on each link and form, so the event must stop short of them. @param {Event} event */
+function leaveToTheBrowser(event) {
+  if (!isScripted() && (event.type === "submit" || around(event, "a"))) event.stopPropagation();
 }
+
+root.addEventListener("click", leaveToTheBrowser, true);
+root.addEventListener("submit", leaveToTheBrowser, true);
 
 /** crypto.randomUUID is missing over plain HTTP. */
 export const randomId = () => Array.from(crypto.getRandomValues(new Uint32Array(3)), (n) => n.toString(36)).join("");

@@ -31,7 +31,7 @@ interface Tap {
   /** It has been sent at least once, so it may have been saved. */
   sent?: boolean;
   cancelled?: boolean;
-  held?: { say: string; fixes: Fix[]; outlivesFix?: boolean };
+  held?: { say: string; fixes: Fix[]; outlivesFix?: boolean; hasFailed?: boolean };
 }
 
 /** What the stream sends after each change. */

@@ -2,7 +2,7 @@
 
 import { part } from "./dom.js";
 import { notice } from "./notices.js";
-import { blockerOf, discard, fix } from "./outbox.js";
+import { blockerOf, discard, fix, retry } from "./outbox.js";
 import { changed, link } from "./page.js";
 import { ageOf, nameOf, waitingTaps } from "./shelf.js";
 
@@ -13,8 +13,9 @@ let heldKey = "";
 
 /** @param {Tap} tap @param {Tap[]} others The taps that wait behind it, or for the same reason. */
 function heldNotice(tap, others) {
-  const { say = "", fixes = [] } = tap.held ?? {};
+  const { say = "", fixes = [], hasFailed } = tap.held ?? {};
   const choices = fixes.map(([label, fields]) => ({ label, act: () => fix(tap, fields), look: "primary" }));
+  if (hasFailed) choices.push({ label: "Try again", act: () => [tap, ...others].forEach(retry), look: "primary" });
   choices.push({ label: `Discard ${nameOf(tap)}`, act: () => discard(tap), look: "quiet" });
   if (!others.length) return notice(say, choices);
   const all = [tap, ...others];

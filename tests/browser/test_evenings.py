@@ -66,7 +66,7 @@ def test_bouncing_and_tapping_every_name_never_start_the_next_round(host):
         while (cat.hasAttribute("data-out")) await new Promise((resume) => setTimeout(resume, 5));
         cat.click();
     }""")
-    host.is_at_round(2).shows("did not count", "#toast").out("Dan").shows("Yes, Dan was last", "#toast")
+    host.is_at_round(2).out("Dan").shows("Yes, Dan was last", "#toast")
     expect(host.page.locator("#finish [data-out]")).to_have_count(0)
     host.tap("Record Dan as 1st in round 2").saved().shows_place("Dan", 1)
 

@@ -185,3 +185,11 @@ def test_a_notice_goes_when_another_phone_has_settled_it(host, guest):
     host.undo()
     expect(guest.page.locator("#held")).to_be_empty()
     guest.saved()
+
+
+def test_a_tap_that_the_server_failed_on_can_be_tried_again(host):
+    host.is_live().page.route(
+        host.night, lambda route: route.fulfill(status=500, json={"status": "failed", "say": "It broke."}), times=1
+    )
+    host.out("Ann").shows("It broke.", "#held").tap("Try again")
+    assert history(host) == ["Ann went out 1st."]
