@@ -7,10 +7,12 @@ from pathlib import Path
 from scorekeeper.app import back_up_database, open_nights, read_nights
 from scorekeeper.clock import day
 from scorekeeper.config import Config
+from scorekeeper.crew.digest import Digest
+from scorekeeper.night.limits import MAX_FILE_BYTES
 from scorekeeper.rules import BadInput
 from scorekeeper.rules.words import count, listed
 from scorekeeper.service.crews import Crews
-from scorekeeper.service.transfer import MAX_FILE_BYTES, OUTCOMES, export_night, import_night
+from scorekeeper.service.transfer import OUTCOMES, export_night, import_night
 from scorekeeper.store import access, changes, directory
 from scorekeeper.store.database import Database
 from scorekeeper.web.access.addresses import server_addresses
@@ -26,13 +28,19 @@ def list_nights(args: Namespace) -> int:
             print(f"Crew: {listed(player.name for player in crew.roster.people.values())}")
             print(f"  Host link: {(link := _host_link(config, nights.database, crew.id))}")
             for night, digest in zip(crew.nights, crew.roster.digests, strict=True):
-                state = "ended" if digest.ended else "running"
                 code = access.codes(nights.database, night.id)["player"]
-                print(f"  {day(digest.started_at)}, {count(len(digest.orders), 'round')}, {state}. Join code: {code}")
+                print(f"  {day(digest.started_at, digest.utc_offset)}, {_state(digest)}. Join code: {code}")
             print_qr_code(link)
         if not crew_ids:
             print("There are no nights yet.")
     return 0
+
+
+def _state(digest: Digest) -> str:
+    if not digest.is_readable:
+        return "damaged"
+    rounds = count(len(digest.finishes), "round")
+    return f"{rounds}, ended" if digest.ended else f"{rounds}, running"
 
 
 def back_up(args: Namespace) -> int:

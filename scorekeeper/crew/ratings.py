@@ -1,9 +1,11 @@
 """Skill ratings from finishing orders, by the Bradley-Terry model."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from openskill.models import BradleyTerryFull, BradleyTerryFullRating
+
+from scorekeeper.night.state import Finish
 
 PROVISIONAL_ROUNDS = 20
 # The pairwise model weighs a win and a last place alike; Plackett-Luce takes far more for the one than it gives for the
@@ -21,11 +23,12 @@ class Skill(NamedTuple):
         return round(1000 + 10 * (self.mu - _MODEL.mu))
 
 
-def rate(skills: Mapping[str, Skill], orders: Iterable[Sequence[str]]) -> dict[str, Skill]:
-    """Everyone's skill after these further rounds."""
+def rate(skills: Mapping[str, Skill], finishes: Iterable[Finish]) -> dict[str, Skill]:
+    """Everyone's skill after these further rounds. A shared place is a tie."""
     teams: dict[str, list[BradleyTerryFullRating]] = {}  # Of one each, and slow to make, so kept between rounds.
-    for places in orders:
-        if len(places) > 1:
-            before = [teams.get(player) or [_MODEL.rating(*skills.get(player, Skill()))] for player in places]
-            teams |= dict(zip(places, _MODEL.rate(before), strict=True))
+    for finish in finishes:
+        if len(finish.places) > 1:
+            before = [teams.get(player) or [_MODEL.rating(*skills.get(player, Skill()))] for player in finish.places]
+            ranks = [float(position) for position in finish.positions.values()] if finish.shared else None
+            teams |= dict(zip(finish.places, _MODEL.rate(before, ranks), strict=True))
     return {**skills, **{player: Skill(team[0].mu, team[0].sigma) for player, team in teams.items()}}

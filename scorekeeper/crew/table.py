@@ -5,8 +5,10 @@ from itertools import groupby
 from typing import NamedTuple
 
 from scorekeeper.night.reports.standings import ranked
+from scorekeeper.night.state import Points
 
-from .careers import Career, Roster
+from .careers import Career, careers
+from .people import Roster
 from .ratings import PROVISIONAL_ROUNDS, Skill
 
 Skills = Sequence[dict[str, Skill]]
@@ -26,32 +28,30 @@ class Trend(NamedTuple):
 
 def rows(roster: Roster, skills: Skills) -> list[Row]:
     """By points, with ties sharing a position."""
-    careers = roster.careers()
-    for player, career in careers.items():
-        career.total.player = player
-    played = [after for after, digest in zip(skills, roster.digests, strict=True) if digest.orders]
+    by_person = careers(roster)
+    played = [after for after, digest in zip(skills, roster.digests, strict=True) if digest.finishes]
     before, after = [{}, {}, *played][-2:]
     table = []
-    for total in ranked([career.total for career in careers.values() if career.nights], lambda total: total.points):
+    for total in ranked([career.total for career in by_person.values() if career.nights], lambda total: total.points):
         rating = after.get(total.player, Skill()).rating
         change = rating - before.get(total.player, Skill()).rating
-        table.append(Row(careers[total.player], rating, change, total.rounds < PROVISIONAL_ROUNDS))
+        table.append(Row(by_person[total.player], rating, change, total.rounds < PROVISIONAL_ROUNDS))
     return table
 
 
-def records(table: list[Row]) -> list[tuple[str, int, list[str]]]:
-    figures: dict[str, Callable[[Career], int]] = {
+def records(table: list[Row]) -> list[tuple[str, Points, list[str]]]:
+    figures: dict[str, Callable[[Career], Points]] = {
         "Most nights won": lambda career: career.nights_won,
         "Most points in a night": lambda career: career.best_night,
         "Most rounds won": lambda career: career.total.presidencies,
         "Longest reign": lambda career: career.total.longest_streak,
         "Longest run in the hat": lambda career: career.total.longest_last_streak,
     }
-    careers = [row.career for row in table]
+    everyone = [row.career for row in table]
     return [
-        (title, best, [career.player.name for career in careers if figure(career) == best])
+        (title, best, [career.player.name for career in everyone if figure(career) == best])
         for title, figure in figures.items()
-        if (best := max(map(figure, careers), default=0))
+        if (best := max(map(figure, everyone), default=0))
     ]
 
 

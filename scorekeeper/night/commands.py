@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from .events import Cause, Dealt, Exempt
 
+When = Literal["now", "next"]
 Number = Annotated[int, Meta(ge=-(10**9), le=10**9)]
 
 
@@ -14,10 +15,15 @@ class Command(Struct, frozen=True):
 
 
 class GoOut(Command, frozen=True):
+    round: str  # In any command, `ID+2` is the second round after that one, for a phone that is ahead of the server.
+    player: str
+    place: Number  # As the phone showed it. It may have missed other finishers, so the real one can be lower down.
+    sure: bool = False  # Counts even just after a round has ended.
+
+
+class ComeLast(Command, frozen=True):
     round: str
     player: str
-    place: Number
-    sure: bool = False  # Counts even just after a round has ended.
 
 
 class Demote(Command, frozen=True):
@@ -49,6 +55,7 @@ class CorrectRound(Command, frozen=True):
     round: str
     was: tuple[str, ...] = ()
     order: tuple[str, ...] = ()
+    shared: tuple[str, ...] = ()  # Those in the order whose places nobody remembers.
 
 
 class StrikeRound(Command, frozen=True):
@@ -59,17 +66,23 @@ class StrikeRound(Command, frozen=True):
 class InsertRound(Command, frozen=True):
     before: str
     order: tuple[str, ...] = ()
+    shared: tuple[str, ...] = ()
 
 
 class AddPlayers(Command, frozen=True):
     names: str = ""
-    when: Literal["now", "next"] = "now"
+    when: When = "now"
     not_drinking: bool = False
+    name: str = ""  # In place of `names`: one name, taken whole.
+
+
+class DealIn(Command, frozen=True):
+    round: str
 
 
 class BringBack(Command, frozen=True):
     player: str
-    when: Literal["now", "next"] = "now"
+    when: When = "now"
     at_old_position: bool = False
 
 
@@ -86,6 +99,10 @@ class Rename(Command, frozen=True):
 class Reseat(Command, frozen=True):
     order: tuple[str, ...] = ()
     was: tuple[str, ...] = ()
+
+
+class StayPut(Command, frozen=True):
+    round: str
 
 
 class Rerank(Command, frozen=True):
@@ -129,6 +146,12 @@ class MakeRule(Command, frozen=True):
     round: str = ""
     wins: Number = 0
     anyway: bool = False
+
+
+class WaiveRule(Command, frozen=True):
+    maker: str
+    round: str
+    wins: Number
 
 
 class SettleRule(Command, frozen=True):

@@ -4,11 +4,12 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from scorekeeper.referee.facts import RulingFacts
 from scorekeeper.rules.names import MAX_NAME, MAX_PLAYERS
 
 from .limits import MAX_DRINK_LIMIT, MAX_DRINKS, MAX_RULE_TEXT
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2  # It only adds to format 1, whose entries are read as they are.
 
 Id = Annotated[str, Meta(pattern=r"\A[\w.-]{0,64}\Z")]
 Ids = Annotated[tuple[Id, ...], Meta(max_length=MAX_PLAYERS)]
@@ -17,6 +18,8 @@ Text = Annotated[str, Meta(max_length=4_000)]
 Amount = Annotated[int, Meta(ge=0, le=MAX_DRINKS)]
 Limit = Annotated[int, Meta(ge=0, le=MAX_DRINK_LIMIT)]
 Cause = Literal["plain", "pass", "three", "social", "order", "slow-clear", "broken-rule", "waterfall", "chug"]
+FOR_EVERYONE = ("social", "waterfall")
+Points = Annotated[tuple[Annotated[int, Meta(ge=-(10**6), le=10**6)], ...], Meta(max_length=MAX_PLAYERS)]
 Exempt = Literal["nobody", "maker", "president"]
 Dealt = Literal["", "first", "last"]
 
@@ -36,7 +39,9 @@ class Result(Value, frozen=True):
     """How a round ended, on the event that ended it."""
 
     places: Ids
-    settings: dict[str, str]  # Those that differ from the defaults.
+    settings: dict[str, str]  # Those that differ from the baseline.
+    points: Points = ()  # For each place. Format 1 leaves them to the baseline.
+    shared: Ids = ()  # Those whose places nobody remembers.
 
 
 class Share(Value, frozen=True):
@@ -56,12 +61,22 @@ class Started(Happened, frozen=True):
     people: tuple[Person, ...]
     settings: dict[str, str]
     dealer: Id
+    utc_offset: Annotated[int, Meta(ge=-1439, le=1439)] | None = None  # The table's, in minutes east.
 
 
 class WentOut(Happened, frozen=True):
     round: Id
     player: Id
     place: int
+    result: Result | None = None
+    ahead_of: int = 0  # How many finishers were recorded before it, but tapped after it.
+
+
+class CameLast(Happened, frozen=True):
+    """The table lost track. Whoever else is without a place shares those that are left."""
+
+    round: Id
+    player: Id
     result: Result | None = None
 
 
@@ -94,6 +109,8 @@ class DealerPicked(Happened, frozen=True):
 class RoundCorrected(Happened, frozen=True):
     round: Id
     places: Ids
+    points: Points = ()
+    shared: Ids = ()
 
 
 class RoundStruck(Happened, frozen=True):
@@ -111,6 +128,13 @@ class Joined(Happened, frozen=True):
     this_round: bool
     at_old_position: bool = False
     returning: bool = False
+
+
+class DealtIn(Happened, frozen=True):
+    """The cards were not dealt yet, so those who were waiting play this round."""
+
+    round: Id
+    players: Ids
 
 
 class Left(Happened, frozen=True):
@@ -165,19 +189,31 @@ class RuleMade(Happened, frozen=True):
     wins: int = 0  # and the streak that it took.
 
 
+class RuleWaived(Happened, frozen=True):
+    maker: Id
+    round: Id
+    wins: int
+
+
 class RuleSettled(Happened, frozen=True):
     rule: int
     kept: bool
 
 
+class RulingShown(Happened, frozen=True):
+    facts: RulingFacts
+
+
 class Ruled(Happened, frozen=True):
+    """A ruling as format 1 stored it, in the words that the table was shown."""
+
     text: Text
     question: Annotated[str, Meta(max_length=16_000)]  # The referee's query string.
 
 
 class Overruled(Happened, frozen=True):
     ruling: int
-    text: Text
+    text: Text = ""  # Format 1 repeats the ruling's words here.
 
 
 class Ended(Happened, frozen=True):
@@ -200,6 +236,7 @@ class Redone(Happened, frozen=True):
 Event = (
     Started
     | WentOut
+    | CameLast
     | Demoted
     | FinishersReordered
     | Redealt
@@ -209,6 +246,7 @@ Event = (
     | RoundStruck
     | RoundInserted
     | Joined
+    | DealtIn
     | Left
     | Renamed
     | Reseated
@@ -217,7 +255,9 @@ Event = (
     | DrinkingSet
     | Drank
     | RuleMade
+    | RuleWaived
     | RuleSettled
+    | RulingShown
     | Ruled
     | Overruled
     | Ended
@@ -225,7 +265,9 @@ Event = (
     | Undone
     | Redone
 )
-MayEndRound = WentOut | Demoted | FinishersReordered | Left
+AnyRuling = RulingShown | Ruled
+MayEndRound = WentOut | CameLast | Demoted | FinishersReordered | Left
+InThisRound = WentOut | CameLast | Demoted | FinishersReordered | Redealt | DealChosen | DealtIn | Reranked
 
 
 class Entry(Value, frozen=True):

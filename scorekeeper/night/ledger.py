@@ -3,30 +3,32 @@
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 
+import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
 
-from scorekeeper.rules import BadInput
-
+from .apply import apply
 from .events import Entry, Joined, Redone, Started, Undone
-from .evolve import evolve
-from .limits import MAX_PHONES
-from .replies import Refusal
 from .state import Night, isolated
+from .tap import Records
 
 RECENT = 24
-Entries = Callable[[int, int], Iterable[Entry]]
+_encode = msgspec.json.Encoder().encode
 
 
 class Ledger(Struct, frozen=True):
-    night: Night = Night()
-    seq: int = 0
-    undone: frozenset[int] = frozenset()
-    recent: tuple[Entry, ...] = ()
-    before_recent: Night = Night()
-    # These two take in undone entries too, since the history still tells them.
-    phones: dict[str, int] = {}
-    ever_joined: dict[str, str] = {}
+    night: Night
+    undone: frozenset[int]
+    recent: tuple[Entry, ...]
+    before_recent: Night
+    # The rest take in undone entries too, since the history and the export still hold them.
+    phones: dict[str, int]
+    ever_joined: dict[str, str]
+    latest_at: int
+    size: int  # No fewer bytes than its entries take in an export.
+
+    @property
+    def seq(self) -> int:
+        return self.recent[-1].seq
 
     def name(self, player: str) -> str:
         known = self.night.players.get(player)
@@ -35,80 +37,92 @@ class Ledger(Struct, frozen=True):
     def stands(self, entry: Entry) -> bool:
         return _stands(entry, self.undone)
 
-    def since(self, seq: int, entries: Entries) -> tuple[Night, Iterable[Entry]]:
+    def entries(self, first: int, last: int, records: Records) -> Iterable[Entry]:
+        first, last, oldest = max(first, 1), min(last, self.seq), self.recent[0].seq
+        if first > last:
+            return ()
+        if first >= oldest:
+            return self.recent[first - oldest : last - oldest + 1]
+        return records.entries(first, last)
+
+    def from_before(self, seq: int, records: Records) -> tuple[Night, Iterable[Entry]]:
         """A state from before this sequence number, and every entry after that state."""
         if seq >= self.recent[0].seq:
             return self.before_recent, self.recent
-        return Night(), entries(1, self.seq)
+        return Night(), records.entries(1, self.seq)
 
 
-def _stands(entry: Entry, undone: frozenset[int] | set[int]) -> bool:
+def _stands(entry: Entry, undone: frozenset[int]) -> bool:
     return entry.seq not in undone and not isinstance(entry.event, Undone | Redone)
 
 
-def extend(ledger: Ledger, entry: Entry, entries: Entries) -> Ledger:
-    """The ledger with one more entry. `entries` is read only for an undo that reaches past the recent ones."""
+def extend(ledger: Ledger, entry: Entry, records: Records) -> Ledger:
+    """The ledger with one more entry. `records` is read only for an undo that reaches past the recent ones."""
     event, undone, base = entry.event, ledger.undone, ledger.before_recent
     if isinstance(event, Undone | Redone):
-        taken, restored = _toggled(event)
+        taken, restored = toggled(event)
         undone = undone.difference(restored).union(taken)
         if min(taken + restored) < ledger.recent[0].seq:
-            return replay(entries(1, ledger.seq), undone, entry)
+            return replay(_followed_by(records.entries(1, ledger.seq), entry), undone)
         night = base
         for earlier in ledger.recent:
-            night = evolve(night, earlier) if _stands(earlier, undone) else night
+            if _stands(earlier, undone):
+                night = apply(night, earlier)
     else:
-        night = evolve(ledger.night, entry)
+        night = apply(ledger.night, entry)
     recent = (*ledger.recent, entry)
-    if len(recent) > RECENT:
-        base = evolve(base, recent[0]) if _stands(recent[0], undone) else base
-    ledger = _noted(ledger, entry)
-    return Ledger(night, entry.seq, undone, recent[-RECENT:], base, ledger.phones, ledger.ever_joined)
+    if len(recent) > RECENT and _stands(recent[0], undone):
+        base = apply(base, recent[0])
+    phones, ever_joined = ledger.phones, ledger.ever_joined
+    if entry.phone not in phones:
+        phones = phones | {entry.phone: len(phones) + 1}
+    if isinstance(event, Joined):
+        ever_joined = ever_joined | {person.id: person.name for person in event.people}
+    latest_at, size = max(ledger.latest_at, entry.at), ledger.size + exported_size(entry)
+    return Ledger(night, undone, recent[-RECENT:], base, phones, ever_joined, latest_at, size)
+
+
+def replay(log: Iterable[Entry], undone: frozenset[int], step: Callable[[Night, Entry], Night] = apply) -> Ledger:
+    """Fold a whole log in one pass."""
+    night, latest_at, size = Night(), 0, 0
+    phones: dict[str, int] = {}
+    ever_joined: dict[str, str] = {}
+    tail: deque[tuple[Entry, Night]] = deque(maxlen=RECENT)
+    for entry in log:
+        tail.append((entry, night))
+        if _stands(entry, undone):
+            night = step(night, entry)
+        phones.setdefault(entry.phone, len(phones) + 1)
+        if isinstance(entry.event, Started | Joined):
+            ever_joined |= {person.id: person.name for person in entry.event.people}
+        latest_at, size = max(latest_at, entry.at), size + exported_size(entry)
+    return Ledger(night, undone, tuple(entry for entry, _ in tail), tail[0][1], phones, ever_joined, latest_at, size)
 
 
 def undone_in(log: Sequence[Entry]) -> frozenset[int]:
-    """The actions that stand undone at the end of a log. Raises Refusal where an undo names what it could not."""
+    """The actions that stand undone at the end of a log."""
     undone: set[int] = set()
-    undos: set[int] = set()
     for entry in log:
         if isinstance(entry.event, Undone | Redone):
-            taken, restored = _toggled(entry.event)
-            if any(not 1 < seq < entry.seq or seq in undone or seq in undos for seq in taken) or (
-                not undone.issuperset(restored)
-            ):
-                raise Refusal(f"Entry {entry.seq} takes back or puts back something that it could not have.")
+            taken, restored = toggled(entry.event)
             undone.difference_update(restored)
             undone.update(taken)
-            undos.add(entry.seq)
     return frozenset(undone)
 
 
-def replay(log: Iterable[Entry], undone: frozenset[int], *then: Entry) -> Ledger:
-    """Fold a whole log in one pass."""
-    ledger, night = Ledger(), Night()
-    tail: deque[tuple[Entry, Night]] = deque(maxlen=RECENT)
-    for part in (log, then):
-        for entry in part:
-            tail.append((entry, night))
-            try:
-                night = evolve(night, entry) if _stands(entry, undone) else night
-            except BadInput as misfit:
-                raise Refusal(f"Entry {entry.seq} does not fit the entries before it. {misfit}") from misfit
-            ledger = _noted(ledger, entry)
-    recent = tuple(entry for entry, _ in tail)
-    return replace(ledger, night=night, seq=recent[-1].seq, undone=undone, recent=recent, before_recent=tail[0][1])
-
-
-def _toggled(event: Undone | Redone) -> tuple[tuple[int, ...], tuple[int, ...]]:
+def toggled(event: Undone | Redone) -> tuple[tuple[int, ...], tuple[int, ...]]:
     """The actions taken back, and those put back."""
-    return (event.actions, ()) if isinstance(event, Undone) else (event.instead_of, event.actions)
+    if isinstance(event, Undone):
+        return event.actions, ()
+    return event.instead_of, event.actions
 
 
-def _noted(ledger: Ledger, entry: Entry) -> Ledger:
-    if entry.phone not in ledger.phones:
-        if len(ledger.phones) >= MAX_PHONES:
-            raise Refusal(f"At most {MAX_PHONES:,} phones can record in one night.")
-        ledger = replace(ledger, phones=ledger.phones | {entry.phone: len(ledger.phones) + 1})
-    if isinstance(entry.event, Started | Joined):
-        ledger = replace(ledger, ever_joined=ledger.ever_joined | {p.id: p.name for p in entry.event.people})
-    return ledger
+def exported_size(entry: Entry) -> int:
+    """With its comma and line end. An export escapes what is not ASCII, which at most triples it."""
+    line = _encode(entry)
+    return 2 + (len(line) if line.isascii() else 3 * len(line))
+
+
+def _followed_by(log: Iterable[Entry], last: Entry) -> Iterable[Entry]:
+    yield from log
+    yield last

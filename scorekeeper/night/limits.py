@@ -8,3 +8,5 @@ MAX_DRINK_LIMIT = 999
 MAX_RULE_TEXT = 280
 MAX_MADE_RULES = 500
 MAX_PHONES = 1_000
+MAX_FILE_BYTES = 25 << 20  # An imported file.
+MAX_NIGHT_BYTES = 24 << 20  # The rest is for undoing and ending.

@@ -1,6 +1,6 @@
-"""The answers to a command other than a new event."""
+"""What a phone is told about its tap."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from scorekeeper.rules import BadInput
 
@@ -14,22 +14,27 @@ class Fix(NamedTuple):
     command: Command
 
 
+class Reply(NamedTuple):
+    status: Literal["saved", "same", "refused"]  # "same" is accepted, and changes nothing.
+    say: str = ""
+    fixes: tuple[Fix, ...] = ()
+    worth_saying: bool = True  # Whether `say` tells more than the screen does by changing.
+    stored: int = 0  # The entry that the tap is stored as.
+    same_as: int = 0  # The entry in which another phone recorded this very event.
+    may_fit_later: bool = False  # The phone should keep the tap, and send it again once the night has moved on.
+
+
+def same(say: str, *fixes: Fix) -> Reply:
+    return Reply("same", say, fixes)
+
+
 class Refusal(BadInput):
     """The command or event does not fit the night as it stands."""
 
-    def __init__(self, text: str, *fixes: Fix) -> None:
+    def __init__(self, text: str, *fixes: Fix, may_fit_later: bool = False) -> None:
         super().__init__(text)
-        self.fixes = fixes
+        self.reply = Reply("refused", text, fixes, may_fit_later=may_fit_later)
 
 
-class NightEnded(Refusal):
-    """The command may well fit once the night is reopened, so its phone keeps it."""
-
-
-class AlreadySo(NamedTuple):
-    """The tap is accepted and changes nothing."""
-
-    text: str
-    fixes: tuple[Fix, ...] = ()
-    same_as: int = 0  # The entry in which another phone recorded this very event.
-    place_unused: bool = False  # The tap took no place, so this phone's later taps each move up one.
+def refused(error: BadInput) -> Reply:
+    return error.reply if isinstance(error, Refusal) else Reply("refused", str(error))

@@ -2,41 +2,40 @@
 
 import unicodedata
 from collections.abc import Iterator
-from typing import Literal
+from fractions import Fraction
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
 from scorekeeper.rules import Settings
-from scorekeeper.rules.names import MIN_PLAYERS
 
-from .events import Dealt, Entry, Person, RuleMade
+from .baseline import read_settings
+from .events import Cause, Dealt, Entry, Person, RuleMade, RuleWaived
+from .lineup import Lineup
 from .replies import Refusal
+from .tally import Measure, Tally, counted
 
-# Counts by player under a measure (`drinks`, `marks`, `chugs`, `waterfalls`, `given`) or `measure:cause`.
-Tally = dict[str, dict[str, int]]
+Points = int | Fraction  # Exact, so that equal totals are equal.
 
 
-class Player(Struct, frozen=True):
-    id: str
-    name: str
-    status: Literal["seated", "sitting out", "left"] = "seated"
-    since: int = 0  # When they last sat down or got up, after the start.
-    # Their position in the pecking order that this round gave, counting others who have left since it.
-    old_position: int | None = None
-    left_after: str = ""
-    drinking: bool = True
-    limit: int | None = None
+class Finish(NamedTuple):
+    """How a round's players finished."""
+
+    places: tuple[str, ...]
+    shared: tuple[str, ...] = ()  # Nobody remembers which of their places each of these took.
+
+    def each(self, by_place: tuple[int, ...] | range) -> list[Points]:
+        """A figure for each player in order. Those who share their places get the mean of those places' figures."""
+        if not self.shared:
+            return list(by_place)
+        pairs = list(zip(self.places, by_place, strict=True))
+        mean = Fraction(sum(figure for player, figure in pairs if player in self.shared), len(self.shared))
+        return [mean if player in self.shared else figure for player, figure in pairs]
 
     @property
-    def person(self) -> Person:
-        """What they take with them to another night."""
-        return Person(self.id, self.name, self.drinking, self.limit)
-
-
-class Entrant(Struct, frozen=True):
-    player: str
-    position: int | None  # None for the very bottom.
-    put_off: bool = False  # The table chose the next round over this one.
+    def positions(self) -> dict[str, Points]:
+        """From 0 for first place. Equal positions are a tie."""
+        return dict(zip(self.places, self.each(range(len(self.places))), strict=True))
 
 
 class Round(Struct, frozen=True):
@@ -44,70 +43,64 @@ class Round(Struct, frozen=True):
 
     id: str
     places: tuple[str, ...]
+    points: tuple[int, ...]  # By place, as awarded.
     settings: Settings
+    shared: tuple[str, ...] = ()
     tally: Tally = {}
     struck: bool = False
     streak: int = 0  # The winner's wins in a row, this one included.
+    ended_by: int = 0  # The entry that ended it, unless it was added as a forgotten round.
+    # Arrivals, departures and the table's own choice can give the titles to others than a round's first and last.
+    asshole_instead: str = ""  # Who was Asshole during it, if not whoever came last before it.
+    titled_after: tuple[str, ...] = ()  # The President and the Asshole straight after it.
 
+    @property
+    def finish(self) -> Finish:
+        return Finish(self.places, self.shared)
 
-class Table(Struct, frozen=True):
-    """Who is in the round in progress, and how they sit."""
-
-    order: tuple[str, ...]  # The pecking order, if `ranked`.
-    chairs: tuple[str, ...]  # Clockwise, as people sat before this round.
-    ranked: bool = False
-    seated_by_hand: bool = False
-    first_dealer: str = ""
-    dealt: Dealt = ""
-
-    def moves_by_title(self, settings: Settings) -> bool:
-        return self.ranked and settings.seats == "move" and not self.seated_by_hand
-
-    def seats(self, settings: Settings) -> tuple[str, ...]:
-        if self.moves_by_title(settings):
-            return self.order
-        return tuple(player for player in dict.fromkeys(self.chairs + self.order) if player in self.order)
+    @property
+    def scores(self) -> list[Points]:
+        return self.finish.each(self.points)
 
 
 class Current(Struct, frozen=True):
     """The round in progress."""
 
-    id: str
-    buttons: tuple[str, ...]  # Only ever added to during a round, so that no button moves.
-    opened_with: int = 0  # How many buttons it began with, which fixes their size and columns.
+    id: str = ""
     out: tuple[str, ...] = ()
     demoted: tuple[str, ...] = ()  # Lowest first.
-    begun_at: int | None = None  # When somebody first went out.
-    entrants: tuple[Entrant, ...] = ()
-    opened_by: Entry | None = None  # What ended the round before it,
-    just_last: tuple[str, ...] = ()  # and who was placed in that without a tap.
+    came_last: str = ""  # Named by a table that lost track, which ends the round.
+    begun: bool = False  # Somebody has gone out.
+    dealt: Dealt = ""
     deal_changed: bool = False
+    opened_at: int = 1  # The entry that opened or redealt it.
+    opened_by: Entry | None = None  # What ended the round before it,
+    untapped: tuple[str, ...] = ()  # and who was placed in that without going out.
     threes: int = 0
     tally: Tally = {}
-
-    @property
-    def begun(self) -> bool:
-        return self.begun_at is not None
 
 
 class MadeRule(Struct, frozen=True):
     id: int
     made: RuleMade
-    status: Literal["earned", "flagged", "kept", "dropped"] = "earned"
+    decision: Literal["", "kept", "dropped"] = ""
 
 
 class Night(Struct, frozen=True):
     key: str = ""
     started_at: int = 0
-    players: dict[str, Player] = {}
-    settings: Settings = Settings()
-    next_settings: Settings = Settings()
-    table: Table = Table((), ())
-    current: Current = Current("", ())
-    waiting: tuple[Entrant, ...] = ()
+    utc_offset: int | None = None
+    players: dict[str, Person] = {}  # In the order that they joined.
+    as_arrived: dict[str, Person] = {}  # Before any change made tonight.
+    settings: Settings = read_settings({})
+    next_settings: Settings = read_settings({})
+    lineup: Lineup = Lineup()
+    first_dealer: str = ""
+    current: Current = Current()
     rounds: tuple[Round, ...] = ()
     tally: Tally = {}
     rules: tuple[MadeRule, ...] = ()
+    waived: tuple[RuleWaived, ...] = ()
     ruling: Entry | None = None
     overruled: frozenset[int] = frozenset()
     ended: bool = False
@@ -118,31 +111,44 @@ class Night(Struct, frozen=True):
         return len(self.rounds) + 1
 
     @property
+    def order(self) -> tuple[str, ...]:
+        return self.lineup.order
+
+    @property
     def present(self) -> list[str]:
-        return [player.id for player in self.players.values() if player.status == "seated"]
+        here = {spot.player for spot in self.lineup.spots if spot.presence == "here"}
+        return [player for player in self.players if player in here]
 
     @property
     def live(self) -> list[str]:
-        return [p for p in self.table.order if p not in self.current.out and p not in self.current.demoted]
+        return [p for p in self.order if p not in self.current.out and p not in self.current.demoted]
+
+    @property
+    def moves_by_title(self) -> bool:
+        """Once somebody is out, nobody changes chairs."""
+        may_move = self.settings.seats == "move" and not self.lineup.seated_by_hand and not self.current.begun
+        return self.lineup.ranked and may_move
 
     @property
     def seats(self) -> tuple[str, ...]:
-        return self.table.seats(self.settings)
+        """Clockwise."""
+        return tuple(player for player in self.lineup.ring(self.moves_by_title) if player in self.order)
 
     @property
     def is_short_handed(self) -> bool:
-        return len(self.table.order) < MIN_PLAYERS
+        return self.lineup.is_short_handed
 
     @property
     def titles(self) -> dict[str, str]:
-        order = self.table.order if self.table.ranked else ()
-        return dict(zip(order, self.settings.ladder.for_table(len(order)), strict=True))
+        if not self.lineup.ranked:
+            return {}
+        return titles_for(self.settings, Finish(self.order, self.lineup.shared))
 
     @property
     def places(self) -> dict[str, int]:
         """The places taken so far in the round in progress."""
         taken = {player: place for place, player in enumerate(self.current.out, 1)}
-        return taken | {player: len(self.table.order) - up for up, player in enumerate(self.current.demoted)}
+        return taken | {player: len(self.order) - up for up, player in enumerate(self.current.demoted)}
 
     @property
     def last_round(self) -> Round | None:
@@ -150,33 +156,40 @@ class Night(Struct, frozen=True):
 
     @property
     def rules_in_force(self) -> list[MadeRule]:
-        return [rule for rule in self.rules if rule.status != "dropped"]
-
-    def present_at(self, at: int) -> list[str]:
-        """For a tap that arrives after somebody has come or gone."""
-        return [p.id for p in self.players.values() if (p.status == "seated") == (p.since <= at)]
+        return [rule for rule in self.rules if rule.decision != "dropped"]
 
     def counted_backwards(self) -> Iterator[Round]:
         return (finished for finished in reversed(self.rounds) if not finished.struck)
 
     def index_of(self, round_id: str) -> int | None:
+        if round_id == self.current.id:
+            return None
         return next((i for i in reversed(range(len(self.rounds))) if self.rounds[i].id == round_id), None)
 
-    def player(self, player_id: str) -> Player:
+    def player(self, player_id: str) -> Person:
         if player_id not in self.players:
             raise Refusal("That player is not in this night.")
         return self.players[player_id]
+
+    def presence(self, player_id: str) -> str:
+        return self.lineup.spot(self.player(player_id).id).presence
 
     def name(self, player_id: str) -> str:
         """A player's name, ready to stand in a sentence."""
         return isolated(self.player(player_id).name)
 
-    def count(self, measure: str, player_id: str) -> int:
-        return self.tally.get(measure, {}).get(player_id, 0)
+    def count(self, measure: Measure, player_id: str, cause: Cause | None = None) -> int:
+        return counted(self.tally, player_id, measure, cause)
 
     def round_id(self, seq: int) -> str:
         """The id of the round that the entry with this sequence number opens or inserts."""
         return f"{self.key[:6]}{seq}"
+
+
+def titles_for(settings: Settings, finish: Finish) -> dict[str, str]:
+    """Those who share their places hold the middle title."""
+    titles = dict(zip(finish.places, settings.ladder.for_table(len(finish.places)), strict=True))
+    return titles | dict.fromkeys(finish.shared, settings.ladder.middle)
 
 
 def isolated(name: str) -> str:

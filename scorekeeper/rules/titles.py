@@ -33,6 +33,10 @@ class Ladder(NamedTuple):
         return self.titles[1]
 
     @property
+    def middle(self) -> str:
+        return self.titles[-3]
+
+    @property
     def vice_asshole(self) -> str:
         return self.titles[-2]
 

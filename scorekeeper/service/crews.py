@@ -8,12 +8,13 @@ from typing import NamedTuple
 from cachetools import LRUCache
 
 from scorekeeper.clock import now
-from scorekeeper.crew.careers import Digest, Orders, Roster
+from scorekeeper.crew.digest import Digest
+from scorekeeper.crew.people import Roster, check_crew_size
 from scorekeeper.crew.ratings import Skill, rate
-from scorekeeper.night.actions.players import check_crew_size
-from scorekeeper.night.events import Entry, Person, Started
-from scorekeeper.night.ledger import Ledger, extend
+from scorekeeper.night.events import Person
 from scorekeeper.night.replies import Refusal
+from scorekeeper.night.state import Finish
+from scorekeeper.night.take import start
 from scorekeeper.pacing import paced
 from scorekeeper.rules import Settings
 from scorekeeper.rules.names import check_head_count
@@ -22,7 +23,10 @@ from scorekeeper.store.access import Device
 from scorekeeper.store.database import Taken
 from scorekeeper.store.directory import Listing
 
-from .nights import Nights, folded, new_id
+from .ledgers import Unreadable, folded, reading
+from .nights import Nights, new_id
+
+Rated = tuple[tuple[Finish, ...], dict[str, Skill]]  # A night's rounds, and everyone's skill after them.
 
 
 class Crew(NamedTuple):
@@ -35,32 +39,39 @@ class Crews:
     def __init__(self, nights: Nights) -> None:
         self.nights = nights
         self.database = nights.database
-        self._digests: LRUCache[str, tuple[int, Digest]] = LRUCache(2_000)
-        self._skills: LRUCache[str, list[tuple[Orders, dict[str, Skill]]]] = LRUCache(20)
-        nights.on_forget.append(self._forget)
+        self._digests: LRUCache[str, tuple[Listing, Digest]] = LRUCache(2_000)
+        self._skills: LRUCache[str, list[Rated]] = LRUCache(20)
+        nights.ledgers.on_forget.append(self._forget)
 
     def load(self, crew: str) -> Crew:
         nights = directory.nights_in(self.database, [crew])
         return Crew(crew, nights, Roster([*map(self.digest, paced(nights))], directory.aliases(self.database, crew)))
 
     def digest(self, night: Listing) -> Digest:
-        head, digest = self._digests.get(night.id, (0, None))
-        if digest is None or head < night.head:
-            ledger = self.nights.cached(night.id, night.head) or folded(log.skim(self.database, night.id))
-            digest = Digest.of(ledger.night)
-            self._digests[night.id] = night.head, digest
+        listed, digest = self._digests.get(night.id, (None, None))
+        if digest is None or listed != night:
+            digest = self._read_digest(night)
+            self._digests[night.id] = night, digest
         return digest
+
+    def _read_digest(self, night: Listing) -> Digest:
+        try:
+            with reading(night.id):
+                ledger = self.nights.ledgers.cached(night.id, night.head, night.last_tap)
+                return Digest.of((ledger or folded(log.skim(self.database, night.id))).night)
+        except Unreadable:
+            return Digest.unreadable(night.id, night.started_at)
 
     def skills(self, crew: Crew) -> list[dict[str, Skill]]:
         """Everyone's skill after each night. Only the nights from the first changed one onward are rated again."""
         known = self._skills.get(crew.id, [])
-        rated: list[tuple[Orders, dict[str, Skill]]] = []
-        for index, orders in enumerate(paced(crew.roster.orders())):
-            if index < len(known) and known[index][0] == orders:
+        rated: list[Rated] = []
+        for index, finishes in enumerate(paced(crew.roster.finishes())):
+            if index < len(known) and known[index][0] == finishes:
                 rated.append(known[index])
             else:
                 known = []
-                rated.append((orders, rate(rated[-1][1] if rated else {}, paced(orders))))
+                rated.append((finishes, rate(rated[-1][1] if rated else {}, paced(finishes))))
         self._skills[crew.id] = rated
         return [skills for _, skills in rated]
 
@@ -70,23 +81,26 @@ class Crews:
         Someone who is in tonight's night under a merged entry is given as that entry, so that they sit down once.
         """
         roster = self.load(crew).roster if crew else Roster([], {})
-        here = {roster.person[player]: roster.entries[player] for player in tonight if player in roster.person}
+        here = {roster.person[player]: roster.players[player] for player in tonight if player in roster.person}
         known = [player and here.get(player.id, player) for player in map(roster.named, names)]
         check_crew_size(len(roster.people) + known.count(None))
-        return [
-            player.person if player else Person(new_id()[:8], name) for name, player in zip(names, known, strict=True)
-        ]
+        return [player or Person(new_id()[:8], name) for name, player in zip(names, known, strict=True)]
 
     def start(
-        self, night: str, people: Sequence[Person], settings: Settings, host: Device, phone: str, crew: str | None
+        self,
+        night: str,
+        people: Sequence[Person],
+        settings: Settings,
+        host: Device,
+        phone: str,
+        crew: str | None,
+        utc_offset: int | None,
     ) -> None:
         """Start the night with this id, unless a repeat of the same tap already has."""
         check_head_count(len(people))
-        started = Started(new_id(), tuple(people), settings.changes_from(Settings()), secrets.choice(people).id)
-        entries = [Entry(1, now(), phone, "start", started)]
-        ledger = extend(Ledger(), entries[0], lambda first, last: ())
+        ledger = start(new_id(), people, settings, secrets.choice(people).id, phone, now(), utc_offset)
         with suppress(Taken):
-            self.nights.create(night, entries, ledger, host, crew)
+            self.nights.create(night, ledger.recent, ledger, host, crew)
 
     def merge(self, crew: Crew, player: str, same_as: str) -> None:
         people = crew.roster.people
@@ -109,7 +123,7 @@ class Crews:
         links = directory.aliases(self.database, night.crew_id) | directory.aliases(self.database, crew.id)
         digests = [*crew.roster.digests, digest]
         linked = Roster(digests, links)
-        known_already = {linked.root(player) for player in crew.roster.entries}
+        known_already = {linked.root(player) for player in crew.roster.players}
         matched = {linked.root(player) for player in digest.players}
         for player in digest.players.values():
             known = crew.roster.named(player.name)

@@ -17,7 +17,7 @@ class Listener:
 
     def wake(self, seq: int) -> None:
         if seq == ACCESS_CHANGED:
-            self.must_check = True
+            self.must_check, self.head = True, 0
         elif seq <= self.head:
             return  # This process's own write, heard back from PostgreSQL.
         self.head = max(self.head, seq)

@@ -1,27 +1,27 @@
 """A whole night as a JSON file: writing one, and checking and storing one."""
 
 import json
+import re
 import unicodedata
 from collections.abc import Collection, Sequence
 from typing import Literal, NamedTuple
 
 import msgspec
 
-from scorekeeper.night.events import FORMAT_VERSION, Drank, Ended, Entry, Reopened, SettingsChanged, Undone
-from scorekeeper.night.ledger import Ledger
-from scorekeeper.night.limits import MAX_EVENTS
+from scorekeeper.night.events import FORMAT_VERSION, Ended, Entry, Reopened, Undone
+from scorekeeper.night.limits import MAX_EVENTS, MAX_FILE_BYTES
+from scorekeeper.night.validation import validated
 from scorekeeper.pacing import paced
 from scorekeeper.rules import BadInput
-from scorekeeper.rules.settings import is_written
 from scorekeeper.store import directory, log
 from scorekeeper.store.access import Device
 from scorekeeper.store.database import Taken
 
-from .nights import Nights, folded, new_id
+from .ledgers import Unreadable
+from .nights import Nights, new_id
 
 FORMAT = "scorekeeper-night"
-MAX_FILE_MB = 25
-MAX_FILE_BYTES = MAX_FILE_MB * 1024 * 1024
+MAX_FILE_MB = MAX_FILE_BYTES >> 20
 OUTCOMES = {
     "new": "The night was imported.",
     "extended": "That night was here already, and now has the file’s later entries too.",
@@ -44,33 +44,52 @@ class Imported(NamedTuple):
 
 
 def export_night(nights: Nights, night: str, head: int) -> bytes:
-    """One entry a line, so that the file reads and compares well."""
-    lines = ",\n".join(paced(log.read_json(nights.database, night, 1, head))).encode()
+    """One entry a line, so that the file reads and compares well. It is ASCII, which no shell or editor garbles."""
+    lines = ",\n".join(map(_escaped, paced(log.read_json(nights.database, night, 1, head)))).encode()
     return b'{"format":"%s","version":%d,"entries":[\n%s\n]}\n' % (FORMAT.encode(), FORMAT_VERSION, lines)
+
+
+def _escaped(line: str) -> str:
+    return line if line.isascii() else re.sub("[^\x00-\x7f]+", lambda run: json.dumps(run[0])[1:-1], line)
 
 
 def import_night(nights: Nights, data: bytes, host: Device | None, hosted: Collection[str] | None) -> Imported:
     """Store a file. `hosted` is the crews whose nights it may extend, or None for all. Raises BadInput."""
     entries = read_file(data)
-    ledger = _checked(entries)
+    ledger = validated(entries, paced(entries))
     copies = [
-        c for c in directory.copies_of(nights.database, ledger.night.key) if hosted is None or c.crew_id in hosted
+        copy
+        for copy in directory.copies_of(nights.database, ledger.night.key)
+        if (hosted is None or copy.crew_id in hosted) and _is_readable(nights, copy.id)
     ]
     if not copies:
         nights.create(night := new_id(), entries, ledger, host)
         return Imported(night, "new")
     for copy in copies:
-        pairs = zip(paced(nights.entries(copy.id, 1, copy.head)), entries, strict=False)
-        if parting := next((ours.seq for ours, theirs in pairs if ours != theirs), None):
+        if parting := _parting(nights.entries(copy.id, 1, copy.head), entries):
             continue
         if len(entries) <= copy.head:
             return Imported(copy.id, "unchanged")
         try:
-            nights.append(copy.id, entries[copy.head :], ledger)
+            nights.append(copy.id, entries[copy.head - 1], entries[copy.head :], ledger)
         except Taken as error:
             raise BadInput("That night changed during the import, so nothing was stored. Try again.") from error
         return Imported(copy.id, "extended")
     raise BadInput(f"That night is here already, and the two have diverged from entry {parting}. Nothing was stored.")
+
+
+def _is_readable(nights: Nights, night: str) -> bool:
+    """A damaged copy must not keep a good one out."""
+    try:
+        nights.ledgers.latest(night)
+    except Unreadable:
+        return False
+    return True
+
+
+def _parting(ours: Sequence[Entry], theirs: Sequence[Entry]) -> int:
+    """The first entry at which two logs differ, or 0."""
+    return next((one.seq for one, other in zip(paced(ours), theirs, strict=False) if one != other), 0)
 
 
 def read_file(data: bytes) -> list[Entry]:
@@ -94,23 +113,3 @@ def read_file(data: bytes) -> list[Entry]:
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise BadInput(f"{where}: {str(error)[:200]}.") from error
     return entries
-
-
-def _checked(entries: Sequence[Entry]) -> Ledger:
-    if not entries:
-        raise BadInput("The file has no entries.")
-    taps = set()
-    for seq, entry in enumerate(paced(entries), 1):
-        if entry.seq != seq:
-            raise BadInput(f"Entry {seq} is missing or out of order: entry {entry.seq} stands in its place.")
-        if (entry.phone, entry.tap) in taps:
-            raise BadInput(f"Entry {seq} repeats an earlier tap.")
-        taps.add((entry.phone, entry.tap))
-    ledger = folded(entries)
-    # Folding passes over undone entries and forgives a social an absent player, but the history still tells both.
-    for entry in paced(entries):
-        if isinstance(event := entry.event, SettingsChanged) and not all(map(is_written, event.changes.items())):
-            raise BadInput(f"Entry {entry.seq} has a house rule that does not exist.")
-        if isinstance(event, Drank) and any(share.player not in ledger.ever_joined for share in event.shares):
-            raise BadInput(f"Entry {entry.seq} names a player who never joined.")
-    return ledger

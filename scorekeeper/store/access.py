@@ -46,16 +46,26 @@ class Admission(NamedTuple):
     crew_id: str
     board_address: str  # Empty unless this device is the screen that shows the join code.
     head: int
+    last_tap: str
     night_role: Role | None
     crew_role: Role | None
+
+    @property
+    def role(self) -> Role | None:
+        return "host" if self.crew_role == "host" else self.night_role or self.crew_role
 
 
 _night, _entry, _member = (Base.metadata.tables[row.__tablename__] for row in (NightRow, EntryRow, MemberRow))
 _role = select(_member.c.role).where(_member.c.device == bindparam("device"))
+# For a query on the night table: its last entry's sequence number and tap.
+END_OF_LOG = [
+    select(column).where(_entry.c.night_id == _night.c.id).order_by(_entry.c.seq.desc()).limit(1).scalar_subquery()
+    for column in (_entry.c.seq, _entry.c.tap)
+]
 _ADMISSION = select(
     _night.c.crew_id,
     case((_night.c.board_device == bindparam("device"), _night.c.board_address), else_=""),
-    select(func.max(_entry.c.seq)).where(_entry.c.night_id == _night.c.id).scalar_subquery(),
+    *END_OF_LOG,
     _role.where(_member.c.scope == _night.c.id).scalar_subquery(),
     _role.where(_member.c.scope == _night.c.crew_id).scalar_subquery(),
 ).where(_night.c.id == bindparam("night"))

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, true, update
+from sqlalchemy import ColumnElement, Connection, delete, insert, select, true, update
 
 from . import access
 from .database import Database
@@ -13,7 +13,9 @@ from .models import AliasRow, CrewRow, EchoRow, EntryRow, NightRow
 class Listing(NamedTuple):
     id: str
     crew_id: str
-    head: int
+    head: int  # The last entry's sequence number,
+    last_tap: str  # and its tap, which tells one log from another of the same length.
+    started_at: int
 
 
 def all_nights(database: Database) -> list[Listing]:
@@ -30,8 +32,8 @@ def copies_of(database: Database, key: str) -> list[Listing]:
 
 
 def _listings(database: Database, which: ColumnElement[bool]) -> list[Listing]:
-    head = select(func.max(EntryRow.seq)).where(EntryRow.night_id == NightRow.id).scalar_subquery()
-    listed = select(NightRow.id, NightRow.crew_id, head).where(which).order_by(NightRow.started_at, NightRow.id)
+    listed = select(NightRow.id, NightRow.crew_id, *access.END_OF_LOG, NightRow.started_at).where(which)
+    listed = listed.order_by(NightRow.started_at, NightRow.id)
     return [Listing(*row) for row in database.rows(listed)]
 
 

@@ -3,13 +3,12 @@
 from collections.abc import Iterable, Iterator
 
 import msgspec
-from sqlalchemy import Connection, bindparam, exists, insert, literal, select
+from sqlalchemy import Connection, bindparam, insert, literal, select
 
-from scorekeeper.night.events import FORMAT_VERSION, Drank, Entry, Overruled, Ruled
+from scorekeeper.night.events import FORMAT_VERSION, Drank, Entry, Overruled, Ruled, RulingShown
 from scorekeeper.pacing import paced
-from scorekeeper.rules import BadInput
 
-from .database import Database
+from .database import Database, Taken
 from .models import Base, EchoRow, EntryRow
 
 PAGE = 1_000
@@ -22,21 +21,17 @@ _encode = msgspec.json.Encoder().encode
 _entry, _echo = (Base.metadata.tables[row.__tablename__] for row in (EntryRow, EchoRow))
 _of_night = select(_entry.c.body).where(_entry.c.night_id == bindparam("night")).order_by(_entry.c.seq)
 _RANGE = _of_night.where(_entry.c.seq.between(bindparam("first"), bindparam("last")))
-_my_echo = (_echo.c.night_id == bindparam("night")) & (_echo.c.phone == bindparam("phone"))
-_SEEN = (
+_my_echoes = select(_echo.c.tap, _echo.c.same_as).where(
+    _echo.c.night_id == bindparam("night"), _echo.c.phone == bindparam("phone")
+)
+_OUTCOME = (
     select(_entry.c.seq)
     .where(_entry.c.night_id == bindparam("night"), _entry.c.phone == bindparam("phone"))
     .where(_entry.c.tap == bindparam("tap"))
-    .union_all(select(literal(0)).where(_my_echo, _echo.c.tap == bindparam("tap")))
+    .union_all(_my_echoes.with_only_columns(literal(0)).where(_echo.c.tap == bindparam("tap")))
 )
-_DRINKS = (
-    select(_entry.c.body)
-    .where(_entry.c.night_id == bindparam("night"), _entry.c.kind == Drank.__name__)
-    .where(_entry.c.at.between(bindparam("start"), bindparam("end")), _entry.c.phone != bindparam("phone"))
-    .where(~exists().where(_my_echo, _echo.c.same_as == _entry.c.seq, _echo.c.tap != bindparam("tap")))
-    .order_by(_entry.c.at)
-)
-_SKIMMED = _of_night.where(_entry.c.kind.not_in([kind.__name__ for kind in (Drank, Ruled, Overruled)]))
+_ECHOES = _my_echoes.where(_echo.c.same_as > 0)
+_SKIMMED = _of_night.where(_entry.c.kind.not_in([kind.__name__ for kind in (Drank, RulingShown, Ruled, Overruled)]))
 
 
 def read(database: Database, night: str, first: int, last: int) -> list[Entry]:
@@ -56,23 +51,15 @@ def skim(database: Database, night: str) -> list[Entry]:
     return [_decode(body) for (body,) in database.rows(_SKIMMED, {"night": night})]
 
 
-def seen(database: Database, night: str, phone: str, tap: str) -> int | None:
+def outcome_of(database: Database, night: str, phone: str, tap: str) -> int | None:
     """The sequence number that this tap was stored under, 0 if it changed nothing, or None if it is new."""
-    found = database.rows(_SEEN, {"night": night, "phone": phone, "tap": tap})
+    found = database.rows(_OUTCOME, {"night": night, "phone": phone, "tap": tap})
     return found[0][0] if found else None
 
 
-def drinks_between(database: Database, night: str, phone: str, tap: str, start: int, end: int) -> list[Entry]:
-    values = {"night": night, "phone": phone, "tap": tap, "start": start, "end": end}
-    return [_decode(body) for (body,) in database.rows(_DRINKS, values)]
-
-
-def check_storable(entry: Entry) -> None:
-    """The format's limits apply on reading, so an entry past one would be stored and then make its night unreadable."""
-    try:
-        _decode(_encode(entry))
-    except msgspec.ValidationError as error:
-        raise BadInput(f"That is more than one entry can hold: {error}.") from error
+def echoes(database: Database, night: str, phone: str) -> dict[str, int]:
+    """The entry that each of this phone's taps was counted as, by tap id."""
+    return dict(database.rows(_ECHOES, {"night": night, "phone": phone}))
 
 
 def as_rows(night: str, entries: Iterable[Entry]) -> list[Row]:
@@ -86,8 +73,27 @@ def as_rows(night: str, entries: Iterable[Entry]) -> list[Row]:
 def append(connection: Connection, rows: list[Row]) -> None:
     """The key on (night, sequence) is what orders writers: the loser's transaction raises Taken."""
     # Straight to the driver, which holds the write lock a third less long over a large import.
-    marks = ", ".join(["?" if connection.dialect.name == "sqlite" else "%s"] * len(rows[0]))
+    marks = ", ".join([_mark(connection)] * len(rows[0]))
     connection.exec_driver_sql(f"INSERT INTO entry ({_COLUMNS}) VALUES ({marks})", rows)
+
+
+def append_after(connection: Connection, last: Entry, rows: list[Row]) -> None:
+    """Raises Taken unless the log ends with this entry, as it does not once an earlier backup has been restored."""
+    first, *rest = rows
+    mark = _mark(connection)
+    inserted = connection.exec_driver_sql(
+        f"INSERT INTO entry ({_COLUMNS}) SELECT {', '.join([mark] * len(first))} "
+        f"FROM entry WHERE night_id = {mark} AND seq = {mark} AND tap = {mark}",
+        (*first, first[0], last.seq, last.tap),
+    )
+    if not inserted.rowcount:
+        raise Taken
+    if rest:
+        append(connection, rest)
+
+
+def _mark(connection: Connection) -> str:
+    return "?" if connection.dialect.name == "sqlite" else "%s"
 
 
 def echo(connection: Connection, night: str, phone: str, tap: str, same_as: int) -> None:

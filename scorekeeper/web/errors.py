@@ -6,9 +6,11 @@ from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException, NotFound
 
 from scorekeeper.rules import BadInput
+from scorekeeper.service.ledgers import Unreadable
 from scorekeeper.service.transfer import MAX_FILE_MB
 from scorekeeper.store.database import Damaged, Taken, Unavailable
 
+from .access.gate import current_admission
 from .pages import page, wants_a_part
 
 FAILURES = (HTTPException, BadInput, Unavailable, Taken)
@@ -45,4 +47,6 @@ def _respond(error: Exception) -> ResponseReturnValue:
     status, text = explain(error)
     if wants_a_part():
         return {"status": "failed", "say": text}, status
+    if isinstance(error, Unreadable):
+        return page("damaged.html", text=text, role=current_admission().role), status
     return page("error.html", text=text, status=status), status

@@ -24,7 +24,7 @@ class Services:
         self.fragments: LRUCache[tuple[str, ...], tuple[int, bytes]] = LRUCache(
             CACHED_FRAGMENT_BYTES, lambda cached: len(cached[1]) + 500
         )
-        nights.on_forget.append(self._forget)
+        nights.ledgers.on_forget.append(self._forget)
         self._follower = threading.Thread(target=nights.follow_other_processes, daemon=True)
         self._following = False
 

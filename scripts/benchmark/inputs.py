@@ -28,7 +28,7 @@ def made_up(random: Random, size: tuple[int, int, int]) -> MadeUpNight:
     ]
     night = MadeUpNight(people, house_rules("87c"), random, 1_700_000_000_000 + random.randrange(10**9))
     for played in range(1, rounds + 1):
-        night.play_round(drinks=events * played // rounds - len(night.entries) - (players - 1))
+        night.play_round(drinks=events * played // rounds - len(night.log) - (players - 1))
     return night
 
 
@@ -38,7 +38,7 @@ class Shelf:
 
     def store(self, night: MadeUpNight, crew: str | None = None) -> tuple[str, str]:
         """Its join code and its crew."""
-        self.nights.create(night_id := new_id(), night.entries, night.ledger, None, crew)
+        self.nights.create(night_id := new_id(), night.log, night.ledger, None, crew)
         database = self.nights.database
         return access.codes(database, night_id)["player"], directory.nights_in(database, [night_id])[0].crew_id
 

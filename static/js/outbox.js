@@ -140,12 +140,12 @@ function dispose(tap, reply, form) {
     forget(tap);
   } else if (isAccepted(reply)) {
     forget(tap);
-  } else if (reply.status === "refused" && form && takesInput(form) && !fixes.length && !reply.until_reopened) {
+  } else if (reply.status === "refused" && form && takesInput(form) && !fixes.length && !reply.may_fit_later) {
     forget(tap); // What was typed is still in its form.
     protect(form);
     problemBeside(form, say);
   } else {
-    keep({ ...tap, held: { say, fixes, outlivesFix: reply.until_reopened, hasFailed: reply.status === "failed" } });
+    keep({ ...tap, held: { say, fixes, outlivesFix: reply.may_fit_later, hasFailed: reply.status === "failed" } });
     refusedAt.set(tap.id, reply.seq ?? shown.seq);
   }
 }

@@ -50,7 +50,7 @@ interface Reply extends Partial<Update> {
   say: string;
   fixes?: Fix[];
   worth_saying?: boolean;
-  until_reopened?: boolean;
+  may_fit_later?: boolean;
   undo?: Fields | null;
   go?: string | null;
 }

@@ -2,8 +2,9 @@ import pytest
 
 from scorekeeper.night import commands as c
 from scorekeeper.night.actions.drinks import may_order
-from scorekeeper.night.actions.made_rules import exempt_player, owed
+from scorekeeper.night.actions.made_rules import exempt_player, flagged, owed
 from scorekeeper.night.replies import Refusal
+from scorekeeper.night.tally import Column
 from tests.support.evening import Evening
 
 
@@ -12,7 +13,7 @@ def party(*rounds):
 
 
 def make_rule(evening, **terms):
-    earned = owed(evening.night)
+    earned = owed(evening.night)[-1]
     return evening.do(c.MakeRule(earned.player, "No pointing", round=earned.round, wins=earned.wins, **terms))
 
 
@@ -30,7 +31,7 @@ def test_an_entry_against_the_rules_says_which_and_can_be_recorded_anyway(rounds
     evening = party(*rounds)
     with pytest.raises(Refusal, match=rule) as refusal:
         evening.do(drink)
-    evening.do(refusal.value.fixes[0].command)
+    evening.do(refusal.value.reply.fixes[0].command)
     assert evening.said().endswith("Recorded against the rules.")
 
 
@@ -65,13 +66,14 @@ def test_past_a_limit_or_for_a_non_drinker_penalties_are_marks_and_each_entry_ke
     evening.do(c.Drink(cause="waterfall"))
     evening.do(c.SetDrinking("C"))
     tally = evening.night.tally
-    assert (tally["drinks"], tally["marks"], tally["waterfalls"]) == ({"B": 2}, {"B": 2, "C": 1}, {"A": 1, "D": 1})
+    assert tally[Column("drinks")] == {"B": 2} and tally[Column("marks")] == {"B": 2, "C": 1}
+    assert tally[Column("waterfalls")] == {"A": 1, "D": 1}
 
 
 def test_a_drink_that_arrives_late_counts_in_the_round_it_was_tapped_in():
     evening = party("ABCD")
     evening.do(c.Drink(evening.night.rounds[0].id, players=("B",)))
-    assert (evening.night.rounds[0].tally, evening.night.current.tally) == ({"drinks": {"B": 1}}, {})
+    assert (evening.night.rounds[0].tally, evening.night.current.tally) == ({Column("drinks"): {"B": 1}}, {})
 
 
 def test_a_rule_is_earned_once_at_three_wins_and_again_at_six():
@@ -94,12 +96,12 @@ def test_a_rule_is_flagged_exactly_while_its_streak_is_gone():
     evening = party(*["ABCD"] * 3)
     rule = make_rule(evening)
     evening.do(c.InsertRound(evening.night.rounds[0].id, tuple("ABCD")))
-    assert (evening.night.rules[0].status, owed(evening.night)) == ("earned", None)
+    assert (flagged(evening.night), owed(evening.night)) == (set(), [])
     second = evening.night.rounds[1]
     evening.do(c.CorrectRound(second.id, second.places, tuple("BACD")))
-    assert evening.night.rules[0].status == "flagged"
+    assert flagged(evening.night) == {rule}
     evening.do(c.SettleRule(rule, keep=True))
-    assert evening.night.rules[0].status == "kept"
+    assert (flagged(evening.night), len(evening.night.rules_in_force)) == (set(), 1)
 
 
 def test_with_drinks_off_a_broken_rule_is_a_mark_and_a_cheat_is_demoted():
@@ -115,14 +117,14 @@ def test_joining_two_streaks_earns_no_extra_rule():
     make_rule(evening)
     make_rule(evening.play("BACD", *["ABCD"] * 3))
     evening.do(c.StrikeRound(evening.night.rounds[3].id))
-    assert owed(evening.night) is None
+    assert owed(evening.night) == []
 
 
 def test_a_typed_rule_and_a_different_suggestion_are_asked_about():
     evening = Evening(preset="87c")
     with pytest.raises(Refusal, match="Which is it") as refusal:
         evening.do(c.MakeRule("A", "Mine", "No pointing", anyway=True))
-    for fix in refusal.value.fixes:
+    for fix in refusal.value.reply.fixes:
         evening.do(fix.command)
     assert [rule.made.text for rule in evening.night.rules] == ["Mine", "No pointing"]
 
@@ -138,7 +140,7 @@ def test_a_late_social_is_for_those_who_were_there_when_it_was_tapped(before_the
     evening.do(c.Rename("A", "Ann"))
     evening.out("B")
     evening.do(c.Drink(first_round, "social"), after=-before_the_end)
-    assert evening.night.rounds[0].tally["drinks"] == dict.fromkeys(drinkers, 1)
+    assert evening.night.rounds[0].tally[Column("drinks")] == dict.fromkeys(drinkers, 1)
 
 
 def test_saving_a_limit_or_the_tick_box_leaves_the_other_as_another_phone_set_it():

@@ -8,7 +8,7 @@ from tests.support.evening import Evening
 def refused(evening, command, text, **how):
     with pytest.raises(Refusal, match=text) as refusal:
         evening.do(command, **how)
-    return refusal.value.fixes
+    return refusal.value.reply.fixes
 
 
 def test_the_last_place_is_inferred_and_the_titles_are_announced():
@@ -51,25 +51,17 @@ def test_the_same_finisher_from_two_phones_counts_once_even_after_the_round():
     first_round = evening.round
     evening.play("ABCD")
     for place, player in enumerate("ABCD", 1):
-        assert "already" in evening.do(c.GoOut(first_round, player, place), "two", after=3000).text
+        assert "already" in evening.do(c.GoOut(first_round, player, place), "two", after=3000).say
     assert len(evening.log) == 4
 
 
-def test_a_taken_place_is_refused_with_both_fixes():
-    for choice, expected in enumerate(["AB", "BA"]):
-        evening = Evening()
-        evening.out("A")
-        evening.do(refused(evening, c.GoOut(evening.round, "B", 1), "A has that place")[choice].command)
-        assert "".join(evening.night.current.out) == expected
-
-
-def test_a_tap_for_a_finished_round_offers_a_correction_and_never_spills_over():
+def test_a_tap_that_contradicts_a_finished_round_offers_a_correction_and_never_spills_over():
     evening = Evening()
     first_round = evening.round
     evening.play("ABCD")
-    (fix,) = refused(evening, c.GoOut(first_round, "D", 3), "round 1 is over", after=-1)
+    (fix,) = refused(evening, c.GoOut(first_round, "A", 3), "round 1 is over", after=-1)
     evening.do(fix.command)
-    assert (evening.results, evening.night.current.out) == (["ABDC"], ())
+    assert (evening.results, evening.night.current.out) == (["BCAD"], ())
 
 
 def test_a_phone_that_missed_the_end_of_a_round_can_move_its_later_taps_to_this_one():
@@ -77,7 +69,7 @@ def test_a_phone_that_missed_the_end_of_a_round_can_move_its_later_taps_to_this_
     first_round = evening.round
     evening.play("ABCD")
     evening.do(refused(evening, c.GoOut(first_round, "A", 1), "had ended when you tapped")[0].command)
-    evening.do(refused(evening, c.GoOut(first_round, "C", 2), "round 1 is over")[0].command)
+    evening.do(refused(evening, c.GoOut(first_round, "C", 2), "had ended when you tapped")[0].command)
     assert (evening.results, evening.night.current.out) == (["ABCD"], ("A", "C"))
 
 

@@ -34,9 +34,9 @@ def test_later_actions_that_depend_on_it_are_named_and_go_together_only_if_agree
     evening.do(c.Drink(players=("B",)), "two")
     with pytest.raises(Refusal, match=r"1 later action would have to go too: B went out 2nd\.$") as refusal:
         evening.undo("one")
-    together = evening.do(refusal.value.fixes[0].command)
+    together = evening.do(refusal.value.reply.fixes[0].command)
     assert (evening.night.current.out, evening.night.count("drinks", "B")) == ((), 1)
-    assert "already" in evening.do(c.Undo(first), "two").text
+    assert "already" in evening.do(c.Undo(first), "two").say
     evening.do(c.Redo(together))
     assert evening.night.current.out == ("A", "B")
 
@@ -49,7 +49,7 @@ def test_an_agreement_does_not_cover_actions_that_came_after_it():
         evening.do(c.Undo(first))
     evening.out("C")
     with pytest.raises(Refusal, match="2 later actions"):
-        evening.do(refusal.value.fixes[0].command)
+        evening.do(refusal.value.reply.fixes[0].command)
 
 
 def test_taking_back_a_settings_change_leaves_finished_rounds_as_they_were_played():
@@ -126,7 +126,7 @@ def test_a_late_reordering_offers_a_fix_that_keeps_what_came_since(since, then, 
     evening.out(since)
     with pytest.raises(Refusal) as refusal:
         evening.do(late)
-    evening.do(refusal.value.fixes[0].command)
+    evening.do(refusal.value.reply.fixes[0].command)
     if then:
         evening.out(then)
     assert evening.results == [result]

@@ -15,6 +15,8 @@ from scorekeeper.night.reports.briefing import brief
 from scorekeeper.night.reports.history import tell
 from scorekeeper.night.reports.recap import awards
 from scorekeeper.night.reports.standings import head_to_head, standings
+from scorekeeper.night.tally import Column
+from scorekeeper.night.validation import validated
 from scorekeeper.rules import BadInput
 from tests.support.evening import Evening, random_command, random_evening
 
@@ -27,16 +29,17 @@ def test_each_finished_round_places_each_of_its_players_once(random):
 
     def check(evening):
         night, event = evening.night, evening.log[-1].event
-        order = night.table.order
+        order = night.order
         assert sorted(night.seats) == sorted(set(order)) == sorted(order)
-        assert set(night.present) == {p for p in order if p in night.present} | {e.player for e in night.waiting}
-        assert night.current.begun or set(order) <= set(night.present)
+        assert set(night.present) == {p for p in order if p in night.present} | set(night.lineup.waiting)
+        assert night.current.begun or set(order) <= {*night.present, *night.current.demoted}
+        assert not (night.is_short_handed and set(night.lineup.waiting) - set(order))
         assert night.is_short_handed or (len(night.live) > 1 and len(brief(night).seats) == len(order))
         assert all(len(set(played.places)) == len(played.places) >= 3 for played in night.rounds)
         if len(evening.log) == previous.get("seq", 0) + 1 and isinstance(event, MayEndRound) and event.result:
-            dropped_out = {event.player} if isinstance(event, Left) and not previous["begun"] else set()
+            dropped_out = {event.player} if isinstance(event, Left) and event.before_round else set()
             assert set(night.rounds[-1].places) == set(previous["order"]) - dropped_out
-        previous.update(seq=len(evening.log), order=order, begun=night.current.begun)
+        previous.update(seq=len(evening.log), order=order)
 
     random_evening(random, each_step=check)
 
@@ -63,7 +66,7 @@ def test_undo_restores_the_earlier_state_and_can_itself_be_taken_back(random):
 def test_replaying_the_stored_log_equals_the_live_state(random):
     evening = random_evening(random)
     stored = msgspec.json.decode(msgspec.json.encode(evening.log), type=list[Entry])
-    assert replay(stored, undone_in(stored)) == evening.ledger
+    assert replay(stored, undone_in(stored)) == validated(stored, stored) == evening.ledger
     assert all(tell(evening.ledger, entry) for entry in stored)
 
 
@@ -73,26 +76,39 @@ def runs(flags):
     return lengths[-1], max(lengths)
 
 
+def mean_over_places(played, player, figure):
+    places = [played.places.index(each) for each in (played.shared if player in played.shared else [player])]
+    return Fraction(sum(figure(played, at) for at in places)) / len(places)
+
+
+def points_at(played, at):
+    return len(played.places) - 1 - at if played.settings.points == "places" else {0: 2, 1: 1}.get(at, 0)
+
+
+def share_beaten_at(played, at):
+    return Fraction(len(played.places) - 1 - at, len(played.places) - 1)
+
+
 @given(RANDOM)
 def test_the_standings_match_an_independent_calculation(random):
     evening = random_evening(random, 200)
     night = evening.night
-    rounds = [(played.places, played.settings.points) for played in night.rounds if not played.struck]
+    rounds = [played for played in night.rounds if not played.struck]
     rows = standings(night)
-    assert {row.player for row in rows} >= {player for places, _ in rounds for player in places}
+    assert {row.player for row in rows} >= {player for played in rounds for player in played.places}
     for row in rows:
-        mine = [(places.index(row.player), len(places), scheme) for places, scheme in rounds if row.player in places]
-        firsts, lasts = ([places[end] == row.player for places, _ in rounds] for end in (0, -1))
-        assert row.points == sum(
-            n - 1 - at if scheme == "places" else {0: 2, 1: 1}.get(at, 0) for at, n, scheme in mine
-        )
+        mine = [played for played in rounds if row.player in played.places]
+        firsts, lasts = ([played.places[end] == row.player for played in rounds] for end in (0, -1))
+        assert row.points == sum(mean_over_places(played, row.player, points_at) for played in mine)
         assert (row.rounds, row.presidencies, row.last_places) == (len(mine), sum(firsts), sum(lasts))
         assert (row.streak, row.longest_streak, row.last_streak, row.longest_last_streak) == runs(firsts) + runs(lasts)
         assert row.position == 1 + sum(other.points > row.points for other in rows)
         if mine:
-            assert row.average == pytest.approx(sum(Fraction(n - 1 - at, n - 1) for at, n, _ in mine) / len(mine))
-        for other, record in head_to_head([places for places, _ in rounds], row.player).items():
-            ahead = [p.index(row.player) < p.index(other) for p, _ in rounds if {row.player, other} <= set(p)]
+            beaten = [mean_over_places(played, row.player, share_beaten_at) for played in mine]
+            assert row.average == pytest.approx(sum(beaten) / len(mine))
+        for other, record in head_to_head([played.finish.positions for played in rounds], row.player).items():
+            met = [played for played in mine if other in played.places and not {row.player, other} <= {*played.shared}]
+            ahead = [played.places.index(row.player) < played.places.index(other) for played in met]
             assert record == [ahead.count(True), ahead.count(False)]
         penalties = [e.event for e in evening.log if isinstance(e.event, Drank) and e.seq not in evening.ledger.undone]
         drinks = [
@@ -101,7 +117,9 @@ def test_the_standings_match_an_independent_calculation(random):
             for s in p.shares
             if s.player == row.player and p.cause not in ("chug", "waterfall")
         ]
-        by_round = [played.tally.get("drinks", {}).get(row.player, 0) for played in (*night.rounds, night.current)]
+        by_round = [
+            played.tally.get(Column("drinks"), {}).get(row.player, 0) for played in (*night.rounds, night.current)
+        ]
         assert night.count("drinks", row.player) == sum(drinks) == sum(by_round)
 
 

@@ -3,6 +3,7 @@ import pytest
 from scorekeeper.night import commands as c
 from scorekeeper.night.reports.briefing import brief
 from scorekeeper.rules import BadInput
+from scorekeeper.web.screens.drinks import button_order
 from tests.support.evening import Evening
 
 
@@ -51,7 +52,7 @@ def test_no_button_moves_during_a_round():
     evening = Evening().play("DCBA")
     evening.do(c.Leave("A"))
     evening.do(c.AddPlayers("E"))
-    assert evening.night.current.buttons == tuple("ABCDE")
+    assert button_order(evening.night) == list("ABCDE")
 
 
 def test_names_stay_distinct_and_the_table_holds_thirty():

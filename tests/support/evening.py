@@ -4,22 +4,23 @@ from contextlib import suppress
 
 from scorekeeper.night import commands as c
 from scorekeeper.night.actions.made_rules import owed
-from scorekeeper.night.decide import decide
-from scorekeeper.night.events import Drank, Entry, Person, Started
-from scorekeeper.night.ledger import Ledger, extend
-from scorekeeper.night.replies import AlreadySo
+from scorekeeper.night.events import Person
+from scorekeeper.night.memory import NightInMemory
+from scorekeeper.night.replies import Refusal
 from scorekeeper.night.reports.history import tell
+from scorekeeper.night.take import start
 from scorekeeper.night.tap import Tap
-from scorekeeper.rules import BadInput, house_rules
+from scorekeeper.rules import house_rules
 from scorekeeper.rules.catalogue import CATALOGUE
 
 
-class Evening:
+class Evening(NightInMemory):
     def __init__(self, players="ABCD", preset="classic", *changes, key="nightkey"):
-        people = tuple(Person(name, name) for name in players)
-        started = Started(key, people, house_rules(preset, changes).written(), players[0])
-        self.log, self.now = [Entry(1, 1_700_000_000_000, "one", "start", started)], 1_700_000_000_000
-        self.ledger = extend(Ledger(), self.log[0], None)
+        self.now, self.taps = 1_700_000_000_000, 0
+        super().__init__(start(key, self.people(players), house_rules(preset, changes), players[0], "one", self.now, 0))
+
+    def people(self, names):
+        return [Person(name, name) for name in names]
 
     @property
     def night(self):
@@ -31,35 +32,24 @@ class Evening:
 
     @property
     def order(self):
-        return "".join(self.night.table.order)
+        return "".join(self.night.order)
 
     @property
     def results(self):
         return ["".join(played.places) for played in self.night.rounds]
 
-    def do(self, command, phone="one", after=20_000, host=True):
-        """The sequence number that it was stored under, or the reply that it changed nothing."""
-        self.now += after
-        tap = Tap(
-            self.now,
-            phone,
-            host,
-            lambda names: [Person(name, name) for name in names],
-            lambda start, end: [
-                entry
-                for entry in self.log
-                if start <= entry.at <= end and entry.phone != phone and isinstance(entry.event, Drank)
-                if self.ledger.stands(entry)
-            ],
-            lambda first, last: self.log[first - 1 : last],
-            str,
-        )
-        if isinstance(event := decide(self.ledger, command, tap), AlreadySo):
-            return event
-        entry = Entry(len(self.log) + 1, self.now, phone, f"tap{len(self.log)}", event)
-        self.ledger = extend(self.ledger, entry, tap.entries)
-        self.log.append(entry)
-        return entry.seq
+    def do(self, command, phone="one", after=20_000, host=True, seen=None):
+        """The sequence number that it was stored under, or the reply that it changed nothing. A refusal is raised.
+
+        A negative `after` makes it a late tap, from a phone that has seen nothing unless `seen` says so.
+        """
+        self.now, self.taps = self.now + after, self.taps + 1
+        if seen is None:
+            seen = 0 if after < 0 else self.ledger.seq
+        self.reply = self.take(Tap(command, phone, f"tap{self.taps}", self.now, seen, host))
+        if self.reply.status == "refused":
+            raise Refusal(self.reply.say, *self.reply.fixes)
+        return self.reply.stored or self.reply
 
     def out(self, players, **how):
         for player in players:
@@ -81,11 +71,12 @@ class Evening:
 
 def random_command(evening, random):
     night = evening.night
-    anyone, playing = random.choice([*night.players]), night.table.order
+    anyone, playing = random.choice([*night.players]), night.order
     past = random.choice(night.rounds) if night.rounds else None
     setting = random.choice([*CATALOGUE])
-    earned = owed(night)
+    earned = next(iter(owed(night)), None)
     some = tuple(random.sample([*night.players], random.randint(3, len(night.players))))
+    shared = some[1:-1] if random.random() < 0.3 else ()
     if night.ended:
         return c.Reopen()
     if night.live and random.random() < 0.5:
@@ -94,6 +85,10 @@ def random_command(evening, random):
     return random.choice(
         [
             c.Demote(evening.round, anyone),
+            c.ComeLast(evening.round, anyone),
+            c.DealIn(evening.round),
+            c.StayPut(evening.round),
+            c.ReorderFinishers(evening.round, night.current.out, night.current.out[:-1]),
             c.ReorderFinishers(evening.round, night.current.out, night.current.out[::-1]),
             c.Redeal(evening.round, night.current.out),
             c.ChooseDeal(evening.round, random.choice(["first", "last"])),
@@ -112,13 +107,17 @@ def random_command(evening, random):
                 evening.round, random.choice(["plain", "social", "three", "chug", "waterfall"]), (anyone,), anyway=True
             ),
             c.Drink(evening.round, "order", (anyone,), 3, random.choice([*night.players]), anyway=True),
-            c.ShowRuling(f"top={random.randrange(3, 9)}"),
+            c.ShowRuling(f"top={random.randrange(3, 9)}&play=5"),
             c.Overrule(night.ruling.seq if night.ruling else 1),
             c.End(),
             c.Undo(random.randint(1, len(evening.log))),
             c.Undo(max(len(evening.log) - random.randrange(4), 1)),
             c.Redo(random.choice([1, *sorted(evening.ledger.undone)])),
-            *([c.CorrectRound(past.id, past.places, some), c.StrikeRound(past.id, not past.struck)] if past else []),
+            *(
+                [c.CorrectRound(past.id, past.places, some, shared), c.StrikeRound(past.id, not past.struck)]
+                if past
+                else []
+            ),
             *([c.MakeRule(earned.player, "No pointing", round=earned.round, wins=earned.wins)] * 5 if earned else []),
             *(c.Drink(evening.round, "broken-rule", (anyone,), rule=rule.id) for rule in night.rules[-1:]),
             *(c.SettleRule(rule.id, random.random() < 0.5) for rule in night.rules[-1:]),
@@ -134,10 +133,11 @@ def random_evening(random, steps=120, each_step=lambda evening: None):
     )
     for _ in range(steps):
         try:
-            evening.do(random_command(evening, random), random.choice(["one", "two"]))
-        except BadInput as refusal:
-            if getattr(refusal, "fixes", None) and random.random() < 0.5:
-                with suppress(BadInput):
-                    evening.do(refusal.fixes[0].command)
+            after = -random.randrange(50_000) if random.random() < 0.08 else 20_000
+            evening.do(random_command(evening, random), random.choice(["one", "two"]), after)
+        except Refusal as refusal:
+            if refusal.reply.fixes and random.random() < 0.5:
+                with suppress(Refusal):
+                    evening.do(refusal.reply.fixes[0].command)
         each_step(evening)
     return evening

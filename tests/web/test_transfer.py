@@ -40,7 +40,7 @@ def test_export_then_import_gives_identical_standings_and_history(two_apps, rand
     exported = export_night(here, night, evening.ledger.seq)
     copy = import_night(there, exported, None, []).night
     assert export_night(there, copy, evening.ledger.seq) == exported
-    assert there.ledger(copy, evening.ledger.seq) == evening.ledger
+    assert there.ledgers.latest(copy) == evening.ledger
     ours, theirs = opened(two_apps[0], night), opened(two_apps[1], copy)
     assert (ours.rows(), ours.history()) == (theirs.rows(), theirs.history())
 
@@ -79,7 +79,7 @@ def test_a_file_saved_again_by_an_editor_is_the_same_night(app, encoding):
         (lambda file: b"", "damaged"),
         (lambda file: b"[" * 100_000, "damaged"),
         (lambda file: b'{"a": 1}', "not a night exported"),
-        (lambda file: file.replace(b'"version":1', b'"version":2'), "newer Scorekeeper"),
+        (lambda file: file.replace(b'"version":2', b'"version":3'), "newer Scorekeeper"),
         (lambda file: file.replace(b'"place":2', b'"place":3'), "Entry 3 does not fit"),
         (lambda file: file.replace(b'"seq":3', b'"seq":9'), "Entry 3 is missing"),
         (lambda file: file.replace(b'"Bob"', b'"ann"'), "same name"),
@@ -117,7 +117,7 @@ def test_a_tampered_file_is_refused_or_opens_on_every_screen(app, random):
     for _ in range(10):
         mutate(entries := json.loads(log), random, [])
         try:
-            file = json.dumps({"format": "scorekeeper-night", "version": 1, "entries": entries}).encode()
+            file = json.dumps({"format": "scorekeeper-night", "version": 2, "entries": entries}).encode()
             night = import_night(nights, file, None, []).night
         except BadInput:
             continue

@@ -3,59 +3,73 @@
 from msgspec.structs import replace
 
 from scorekeeper.night.commands import CorrectRound, InsertRound, StrikeRound
-from scorekeeper.night.events import Entry, Result, RoundCorrected, RoundInserted, RoundStruck
-from scorekeeper.night.replies import AlreadySo, Fix, Refusal
-from scorekeeper.night.rounds import check_room_for_a_round, streak_after, with_entrants, with_old_positions, with_order
-from scorekeeper.night.state import Night, Round
-from scorekeeper.night.tap import Tap
-from scorekeeper.rules import Settings
-from scorekeeper.rules.names import check_head_count
+from scorekeeper.night.events import Entry, RoundCorrected, RoundInserted, RoundStruck
+from scorekeeper.night.replies import Fix, Refusal, Reply, same
+from scorekeeper.night.state import Finish, Night, Round
+from scorekeeper.night.tap import Occasion
+from scorekeeper.rules.points import points_by_place
 from scorekeeper.rules.words import listed
 
-from .made_rules import reflag
+from .rounds import as_round, asshole_instead, awarded, scored, streak_after, with_lineup
 
 
-def correct_round(night: Night, command: CorrectRound, tap: Tap) -> RoundCorrected | AlreadySo:
-    places = night.rounds[_index(night, command.round)].places
-    if places == command.order:
-        return AlreadySo("That is the order already.")
-    if places != command.was:
-        text = f"That round was corrected meanwhile, to {listed(map(night.name, places))}."
-        raise Refusal(text, Fix("Use my order", replace(command, was=places)))
-    return RoundCorrected(command.round, command.order)
+def correct_round(night: Night, command: CorrectRound, occasion: Occasion) -> RoundCorrected | Reply:
+    finished, finish = night.rounds[_index(night, command.round)], _finish(command)
+    if finished.finish == finish:
+        return same("That is the order already.")
+    if finished.places != command.was:
+        text = f"That round was corrected meanwhile, to {listed(map(night.name, finished.places))}."
+        raise Refusal(text, Fix("Use my order", replace(command, was=finished.places)))
+    points = finished.points
+    if len(points) != len(finish.places):
+        points = tuple(points_by_place(finished.settings, len(finish.places)))
+    return RoundCorrected(command.round, finish.places, points, finish.shared)
+
+
+def _finish(command: CorrectRound | InsertRound) -> Finish:
+    """One player left over has the one place left over, so shares nothing."""
+    shared = tuple(player for player in command.order if player in command.shared)
+    return Finish(command.order, shared if len(shared) > 1 else ())
 
 
 def round_corrected(night: Night, event: RoundCorrected, entry: Entry) -> Night:
     rounds, index = list(night.rounds), _index(night, event.round)
-    rounds[index] = replace(rounds[index], places=_checked(night, event.places))
-    return _with_rounds(night, rounds)
+    was = rounds[index]
+    points = awarded(event.points, was.settings, len(event.places))
+    rounds[index] = replace(was, places=event.places, points=points, shared=event.shared)
+    added = set(event.places).difference(was.places)
+    return _with_rounds(night, rounds, played_after_all=added)
 
 
-def strike_round(night: Night, command: StrikeRound, tap: Tap) -> RoundStruck | AlreadySo:
-    if night.rounds[_index(night, command.round)].struck == command.struck:
-        return AlreadySo("That round is already struck out." if command.struck else "That round already counts.")
-    return RoundStruck(command.round, command.struck)
+def strike_round(night: Night, command: StrikeRound, occasion: Occasion) -> RoundStruck | Reply:
+    if night.rounds[_index(night, command.round)].struck != command.struck:
+        return RoundStruck(command.round, command.struck)
+    return same("That round is already struck out." if command.struck else "That round already counts.")
 
 
 def round_struck(night: Night, event: RoundStruck, entry: Entry) -> Night:
     rounds, index = list(night.rounds), _index(night, event.round)
     rounds[index] = replace(rounds[index], struck=event.struck)
-    return _with_rounds(night, rounds)
+    return _with_rounds(night, rounds, played_after_all=set())
 
 
-def insert_round(night: Night, command: InsertRound, tap: Tap) -> RoundInserted:
+def insert_round(night: Night, command: InsertRound, occasion: Occasion) -> RoundInserted:
     index = night.index_of(command.before)
     settings = night.settings if index is None else night.rounds[index].settings
-    return RoundInserted(command.before, Result(command.order, settings.changes_from(Settings())))
+    return RoundInserted(command.before, scored(_finish(command), settings))
 
 
 def round_inserted(night: Night, event: RoundInserted, entry: Entry) -> Night:
-    check_room_for_a_round(night)
-    rounds = list(night.rounds)
-    index = len(rounds) if event.before == night.current.id else _index(night, event.before)
-    places = _checked(night, event.result.places)
-    rounds.insert(index, Round(night.round_id(entry.seq), places, Settings().changed(event.result.settings)))
-    return _with_rounds(night, rounds, inserted=True)
+    rounds, inserted = list(night.rounds), as_round(night, night.round_id(entry.seq), event.result)
+    if event.before != night.current.id:
+        rounds.insert(_index(night, event.before), inserted)
+    elif night.current.begun:
+        rounds.append(inserted)
+    else:  # The table sat down as it was told, and played that round there.
+        rounds.append(replace(inserted, asshole_instead=asshole_instead(night)))
+        lineup = replace(night.lineup.sat_down(night.moves_by_title), seated_by_hand=False)
+        night = replace(night, lineup=lineup, current=replace(night.current, dealt=""))
+    return _with_rounds(night, rounds, played_after_all=set(inserted.places))
 
 
 def _index(night: Night, round_id: str) -> int:
@@ -64,34 +78,31 @@ def _index(night: Night, round_id: str) -> int:
     return index
 
 
-def _checked(night: Night, places: tuple[str, ...]) -> tuple[str, ...]:
-    for player in places:
-        if places.count(night.player(player).id) > 1:
-            raise Refusal(f"{night.name(player)} has two places. Give each player one.")
-    check_head_count(len(places))
-    return places
-
-
-def _with_rounds(night: Night, rounds: list[Round], inserted: bool = False) -> Night:
+def _with_rounds(night: Night, rounds: list[Round], played_after_all: set[str]) -> Night:
     """Recount the streaks, and take the titles from the latest round that counts if that has changed."""
-    last = None
+    was, last = night.last_round, None
     for index, finished in enumerate(rounds):
         streak = 0 if finished.struck else streak_after(last, finished.places[0])
         if streak != finished.streak:
             rounds[index] = finished = replace(finished, streak=streak)
-        last = last if finished.struck else finished
-    was = night.last_round
-    night = reflag(replace(night, rounds=tuple(rounds)))
-    if (was and was.places) == (last and last.places) and not (inserted and last and was and last.id != was.id):
+        if not finished.struck:
+            last = finished
+    night = replace(night, rounds=tuple(rounds))
+    if last is None:
+        return replace(night, lineup=replace(night.lineup, ranked=False)) if was else night
+    if was and (was.id, was.finish) == (last.id, last.finish):
         return night
-    places = last.places if last else ()
-    # Someone who came in since keeps the spot that they came in at, unless the change says that they played after all.
-    added = places if was and last and was.id == last.id else ()
-    played = set(places) if inserted else set(added).difference(was.places if was else ())
-    entrants = tuple(
-        e for e in night.current.entrants if e.player not in places or (e.position is None and e.player not in played)
-    )
-    others = set(night.table.order) - {entrant.player for entrant in entrants}
-    order = with_entrants([p for p in dict.fromkeys(places + night.table.order) if p in others], entrants)
-    night = replace(night, current=replace(night.current, just_last=places[-1:], entrants=entrants))
-    return with_order(with_old_positions(night, last) if last else night, order, ranked=last is not None)
+    holding = _holding_their_spots(night, last, played_after_all)
+    night = replace(night, current=replace(night.current, untapped=last.places[-1:]))
+    return with_lineup(night, night.lineup.ranked_as(last.places, last.shared, holding))
+
+
+def _holding_their_spots(night: Night, last: Round, played_after_all: set[str]) -> set[str]:
+    """Someone who came in since keeps the spot that they came in at, unless the change gives them a place."""
+    holding = set()
+    for spot in night.lineup.spots:
+        if spot.way_in == "bottom" and spot.playing and spot.player not in played_after_all:
+            holding.add(spot.player)
+        if spot.way_in == "old position" and spot.player not in last.places:
+            holding.add(spot.player)
+    return holding

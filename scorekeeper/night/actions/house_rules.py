@@ -4,14 +4,14 @@ from msgspec.structs import replace
 
 from scorekeeper.night.commands import ChangeSettings
 from scorekeeper.night.events import Entry, SettingsChanged
-from scorekeeper.night.replies import AlreadySo
+from scorekeeper.night.replies import Reply, same
 from scorekeeper.night.state import Night
-from scorekeeper.night.tap import Tap
+from scorekeeper.night.tap import Occasion
 from scorekeeper.rules.deal import hand_sizes
 from scorekeeper.rules.settings import read_changes
 
 
-def change_settings(night: Night, command: ChangeSettings, tap: Tap) -> SettingsChanged | AlreadySo:
+def change_settings(night: Night, command: ChangeSettings, occasion: Occasion) -> SettingsChanged | Reply:
     asked, shown, ours = read_changes(command.changes), read_changes(command.was), night.next_settings
     typed_titles = command.own_titles.strip() not in ("", shown.get("titles"))
     if typed_titles or asked.get("titles") == "custom":
@@ -20,11 +20,15 @@ def change_settings(night: Night, command: ChangeSettings, tap: Tap) -> Settings
     if asked.get("drinks") == "no":
         asked["cheat"] = "demote"
     changes = ours.changed(asked).changes_from(ours)
-    return SettingsChanged(changes) if changes else AlreadySo("Those are the house rules already.")
+    return SettingsChanged(changes) if changes else same("Those are the house rules already.")
+
+
+def check_settings_changed(night: Night, event: SettingsChanged) -> None:
+    night.next_settings.changed(event.changes)
 
 
 def settings_changed(night: Night, event: SettingsChanged, entry: Entry) -> Night:
-    settings = night.next_settings.changed(event.changes)
+    settings = night.next_settings.overwritten(event.changes)
     if night.current.begun:
         return replace(night, next_settings=settings, settings=night.settings._replace(titles=settings.titles))
     after = replace(night, next_settings=settings, settings=settings)
@@ -37,7 +41,7 @@ def deal_differs(before: Night, after: Night) -> bool:
 
 def _deal(night: Night) -> object:
     """Everything about the deal that a setting can change."""
-    table, settings = night.table, night.settings
-    dealt_last = table.ranked and table.dealt == "last" and settings.deal == "president-chooses"
-    has_dealer = not table.ranked and settings.first_lead == "dealer"
-    return hand_sizes(settings, max(len(table.order), 1)), table.seats(settings), dealt_last, has_dealer
+    ranked, settings = night.lineup.ranked, night.settings
+    dealt_last = ranked and night.current.dealt == "last" and settings.deal == "president-chooses"
+    has_dealer = not ranked and settings.first_lead == "dealer"
+    return hand_sizes(settings, max(len(night.order), 1)), night.seats, dealt_last, has_dealer

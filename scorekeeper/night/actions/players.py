@@ -1,199 +1,179 @@
-"""Who is at the table: starting, joining, leaving, renaming, and setting seats or the pecking order by hand."""
+"""Who is at the table: starting, joining, leaving and renaming."""
 
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from scorekeeper.night.commands import AddPlayers, BringBack, Leave, Rename, Rerank, Reseat
-from scorekeeper.night.events import Entry, Joined, Left, Person, Renamed, Reranked, Reseated, Started
-from scorekeeper.night.limits import MAX_CREW
-from scorekeeper.night.replies import AlreadySo, Fix, Refusal
-from scorekeeper.night.rounds import admit, check_is_current, open_round, with_entrants, with_order
-from scorekeeper.night.state import Entrant, Night, Player, Table
-from scorekeeper.night.tap import Tap
-from scorekeeper.rules import Settings
+from scorekeeper.night.baseline import read_settings
+from scorekeeper.night.commands import AddPlayers, BringBack, DealIn, Leave, Rename, When
+from scorekeeper.night.events import DealtIn, Entry, Joined, Left, Person, Renamed, Started
+from scorekeeper.night.lineup import Lineup, Presence, Spot, Wait, WayIn
+from scorekeeper.night.replies import Refusal, Reply, same
+from scorekeeper.night.state import Current, Night
+from scorekeeper.night.tap import Occasion
 from scorekeeper.rules.name_lists import read_names
-from scorekeeper.rules.names import MAX_PLAYERS, MIN_PLAYERS, check_head_count, name_key, read_name, spelling, tidy
-from scorekeeper.rules.words import listed
+from scorekeeper.rules.names import MAX_PLAYERS, MIN_PLAYERS, name_key, read_name
+
+from .rounds import finishers_since, with_lineup
 
 
 def started(night: Night, event: Started, entry: Entry) -> Night:
-    check_head_count(len(event.people))
-    settings = Settings().changed(event.settings)
-    night = _seated(Night(event.key, entry.at, next_settings=settings), event.people, 0)
-    seats = tuple(night.players)
-    return open_round(replace(night, table=Table(seats, seats, first_dealer=event.dealer)), entry.seq)
+    people, settings = {person.id: person for person in event.people}, read_settings(event.settings)
+    lineup = Lineup(tuple(map(Spot, people)), chairs=tuple(people))
+    night = Night(event.key, entry.at, event.utc_offset, people, people, settings, settings, lineup, event.dealer)
+    return replace(night, current=Current(night.round_id(entry.seq)))
 
 
-def add_players(night: Night, command: AddPlayers, tap: Tap) -> Joined:
-    if not (names := read_names(command.names)):
+def add_players(night: Night, command: AddPlayers, occasion: Occasion) -> Joined:
+    names = [read_name(command.name)] if command.name else read_names(command.names)
+    if not names:
         raise Refusal("Type the newcomer’s name.")
-    _check_seats_for(night, len(names))
-    tonight = {name_key(p.name): Person(p.id, p.name) for p in night.players.values()}
-    people = [tonight.get(name_key(name), person) for name, person in zip(names, tap.identify(names), strict=True)]
-    people = [replace(person, drinking=False) if command.not_drinking else person for person in people]
+    if len(night.present) + len(names) > MAX_PLAYERS:
+        raise Refusal(f"At most {MAX_PLAYERS} players can be seated.")
+    tonight = {name_key(player.name): Person(player.id, player.name) for player in night.players.values()}
+    in_the_crew = occasion.records.people(names)
+    people = [tonight.get(name_key(name), person) for name, person in zip(names, in_the_crew, strict=True)]
+    if command.not_drinking:
+        people = [replace(person, drinking=False) for person in people]
     returning = all(person.id in night.players for person in people)
     return Joined(tuple(people), _enters_now(night, command.when), returning=returning)
 
 
-def bring_back(night: Night, command: BringBack, tap: Tap) -> Joined | AlreadySo:
+def bring_back(night: Night, command: BringBack, occasion: Occasion) -> Joined | Reply:
     player = night.player(command.player)
-    if player.status == "seated":
-        return AlreadySo(f"{night.name(player.id)} is already back.")
-    people = (Person(player.id, player.name),)
-    return Joined(people, _enters_now(night, command.when), command.at_old_position, returning=True)
+    if night.presence(player.id) == "here":
+        return same(f"{night.name(player.id)} is already back.")
+    at_old_position = command.at_old_position and night.lineup.has_old_position(player.id)
+    # Someone who got up with a place in this round keeps it, and is dealt in again with the next.
+    this_round = _enters_now(night, command.when) and player.id not in night.order
+    return Joined((Person(player.id, player.name),), this_round, at_old_position, returning=True)
 
 
-def _enters_now(night: Night, when: str) -> bool:
+def _enters_now(night: Night, when: When) -> bool:
     return not night.current.begun and (when == "now" or night.is_short_handed)
 
 
-def joined(night: Night, event: Joined, entry: Entry) -> Night:
-    if event.this_round and night.current.begun:
+def check_joined(night: Night, event: Joined) -> None:
+    if event.this_round:
+        _check_nobody_is_out(night)
+    for person in event.people:
+        if person.id not in night.players:
+            _check_name_is_free(night, person)
+        elif night.presence(person.id) == "here":
+            raise Refusal(f"{night.name(person.id)} is already at the table. For someone else, add an initial.")
+
+
+def _check_nobody_is_out(night: Night) -> None:
+    if night.current.begun:
         raise Refusal("Somebody is already out, so a newcomer waits for the next round.")
-    night = _seated(night, event.people, entry.at)
-    put_off = not (event.this_round or night.current.begun)
-    entrants = tuple(
-        Entrant(person.id, _position_on_return(night, person.id) if event.at_old_position else None, put_off)
-        for person in event.people
-    )
-    if not event.this_round:
-        return replace(night, waiting=night.waiting + entrants)
-    return admit(replace(night, current=replace(night.current, deal_changed=True)), entrants)
 
 
-def _away_since(night: Night, round_id: str) -> list[Entrant]:
-    away = (p for p in night.players.values() if p.status != "seated" and p.left_after == round_id)
-    return [Entrant(p.id, p.old_position) for p in away if p.old_position is not None]
+def joined(night: Night, event: Joined, entry: Entry) -> Night:
+    way_in: WayIn = "old position" if event.at_old_position else "bottom"
+    lineup = night.lineup
+    for person in event.people:
+        lineup = lineup.with_arrival(person.id, way_in, _wait(night, event, person.id), entry.seq)
+    return _with_head_count(_with_people(night, event.people), lineup)
 
 
-def _position_on_return(night: Night, player_id: str) -> int | None:
-    player = night.players[player_id]
-    if (position := player.old_position) is None:
-        return None
-    return position - sum((other.position or 0) < position for other in _away_since(night, player.left_after))
+def _wait(night: Night, event: Joined, player: str) -> Wait:
+    if night.current.begun or player in night.order:
+        return "next deal"
+    return "" if event.this_round else "next round"
 
 
-def _seated(night: Night, people: Sequence[Person], at: int) -> Night:
-    _check_seats_for(night, len(people))
+def _with_people(night: Night, people: Sequence[Person]) -> Night:
+    """Someone who comes back is as they left, unless they now say that they are not drinking."""
+    players, as_arrived = dict(night.players), dict(night.as_arrived)
     for person in people:
-        player = night.players.get(person.id)
-        if player and player.status == "seated":
-            raise Refusal(f"{night.name(player.id)} is already at the table. For someone else, add an initial.")
-        if not player:
-            player = Player(person.id, person.name, limit=person.limit)
-            _check_name(night, player)
-        drinking = player.drinking and person.drinking
-        night = with_player(night, replace(player, status="seated", since=at, drinking=drinking))
-    check_crew_size(len(night.players))
-    return night
+        known = players.get(person.id, person)
+        players[person.id] = replace(known, drinking=known.drinking and person.drinking)
+        as_arrived.setdefault(person.id, person)
+    return replace(night, players=players, as_arrived=as_arrived)
 
 
-def _check_seats_for(night: Night, newcomers: int) -> None:
-    if len(night.present) + newcomers > MAX_PLAYERS:
-        raise Refusal(f"At most {MAX_PLAYERS} players can be seated.")
+def _with_head_count(night: Night, lineup: Lineup) -> Night:
+    if not night.current.begun:
+        lineup = lineup.made_up_to_three()
+    if lineup.order != night.order:
+        night = replace(night, current=replace(night.current, deal_changed=True))
+    return with_lineup(night, lineup)
 
 
-def check_crew_size(people: int) -> None:
-    if people > MAX_CREW:
-        raise Refusal(f"A crew holds at most {MAX_CREW} players.")
+def deal_in(night: Night, command: DealIn, occasion: Occasion) -> DealtIn | Reply:
+    waiting = tuple(player for player in night.lineup.waiting if player not in night.order)
+    if not waiting:
+        return same("Nobody is waiting for the next round.")
+    return DealtIn(command.round, waiting)
 
 
-def _check_name(night: Night, player: Player) -> None:
-    if not player.id or not player.name or tidy(player.name) != player.name:
-        raise Refusal(f"“{player.name}” has no id, or has stray spaces or hidden characters.")
-    key = spelling(player.name)
-    for other in night.players.values():
-        if other.id != player.id and spelling(other.name) == key:
-            raise Refusal(f"“{other.name}” and “{player.name}” are the same name. Add an initial to one of them.")
+def check_dealt_in(night: Night, event: DealtIn) -> None:
+    _check_nobody_is_out(night)
+    for player in event.players:
+        if player not in night.lineup.waiting:
+            raise Refusal(f"{night.name(player)} is not waiting to play.")
 
 
-def with_player(night: Night, player: Player) -> Night:
-    return replace(night, players=night.players | {player.id: player})
+def dealt_in(night: Night, event: DealtIn, entry: Entry) -> Night:
+    return _with_head_count(night, night.lineup.dealing_in(event.players))
 
 
-def leave(night: Night, command: Leave, tap: Tap) -> Left | AlreadySo:
-    if night.player(command.player).status == ("sitting out" if command.sitting_out else "left"):
-        return AlreadySo(f"{night.name(command.player)} has already left the table.")
+def leave(night: Night, command: Leave, occasion: Occasion) -> Left | Reply:
+    player, current = command.player, night.current
+    if night.presence(player) == _presence_after(command.sitting_out):
+        return same(f"{night.name(player)} has already left the table.")
+    if player not in night.live:
+        return Left(player, command.sitting_out)
     # A tap made before anybody was out may arrive after. That player was not in the round, so is not demoted.
-    current, is_live = night.current, command.player in night.live
-    may_drop_out = is_live and len(night.table.order) > MIN_PLAYERS
-    if current.begun_at is None or (tap.at < current.begun_at and may_drop_out):
-        return Left(command.player, command.sitting_out, before_round=current.id)
-    return Left(command.player, command.sitting_out, demoted=is_live)
+    began_since = bool(current.out) and finishers_since(current.id, occasion).issuperset(current.out)
+    if not current.begun or (began_since and len(night.order) > MIN_PLAYERS):
+        return Left(player, command.sitting_out, before_round=current.id)
+    return Left(player, command.sitting_out, demoted=True)
+
+
+def _presence_after(sitting_out: bool) -> Presence:
+    return "sitting out" if sitting_out else "left"
+
+
+def check_left(night: Night, event: Left) -> None:
+    """An undo can put cards back in a leaver's hand, or take away the play that they left in the middle of."""
+    holds_cards = night.current.begun and event.player in night.live
+    may_drop_out = event.before_round == night.current.id and len(night.order) > MIN_PLAYERS
+    if event.demoted != (holds_cards and not may_drop_out):
+        raise Refusal(f"{night.name(event.player)} left at another point in the round.")
 
 
 def left(night: Night, event: Left, entry: Entry) -> Night:
-    player, current, order = night.player(event.player), night.current, night.table.order
-    if player.status == "seated" and player.id in order:
-        after = last.id if (last := night.last_round) else ""
-        in_full = with_entrants(order, [away for away in _away_since(night, after) if away.player not in order])
-        player = replace(
-            player, old_position=in_full.index(player.id) if night.table.ranked else None, left_after=after
-        )
-    since = entry.at if player.status == "seated" else player.since
-    night = with_player(night, replace(player, status="sitting out" if event.sitting_out else "left", since=since))
-    night = replace(night, waiting=tuple(entrant for entrant in night.waiting if entrant.player != player.id))
-    # An undo can put cards back in their hand, or take away the play that they left in the middle of.
-    holds_cards = current.begun and player.id in night.live
-    drops_out = holds_cards and event.before_round == current.id and len(order) > MIN_PLAYERS
-    if event.demoted != (holds_cards and not drops_out):
-        raise Refusal(f"{night.name(player.id)} left at another point in the round.")
-    if player.id not in order:
-        return night
-    if current.begun and not drops_out:
-        return replace(night, current=replace(current, demoted=current.demoted + (player.id,) * event.demoted))
-    current = replace(
-        current,
-        demoted=tuple(p for p in current.demoted if p != player.id),
-        entrants=tuple(entrant for entrant in current.entrants if entrant.player != player.id),
-        deal_changed=True,
-    )
-    night = with_order(replace(night, current=current), tuple(p for p in order if p != player.id), night.table.ranked)
-    return admit(replace(night, waiting=()), night.waiting) if night.is_short_handed else night
+    player, current = event.player, night.current
+    demoted = current.demoted
+    if event.demoted and player in night.live:
+        demoted = (*demoted, player)
+    elif event.before_round == current.id:
+        demoted = tuple(other for other in demoted if other != player)
+    keeps_place = player in current.out or player in demoted
+    lineup = night.lineup.with_departure(player, _presence_after(event.sitting_out), keeps_place, entry.seq)
+    return _with_head_count(replace(night, current=replace(current, demoted=demoted)), lineup)
 
 
-def rename(night: Night, command: Rename, tap: Tap) -> Renamed | AlreadySo:
+def rename(night: Night, command: Rename, occasion: Occasion) -> Renamed | Reply:
     player, name = night.player(command.player), read_name(command.name)
-    return AlreadySo("That is their name already.") if name == player.name else Renamed(player.id, player.name, name)
+    return same("That is their name already.") if name == player.name else Renamed(player.id, player.name, name)
+
+
+def check_renamed(night: Night, event: Renamed) -> None:
+    _check_name_is_free(night, Person(event.player, event.name))
+
+
+def _check_name_is_free(night: Night, person: Person) -> None:
+    key = name_key(person.name)
+    for other in night.players.values():
+        if other.id != person.id and name_key(other.name) == key:
+            raise Refusal(f"“{other.name}” and “{person.name}” are the same name. Add an initial to one of them.")
 
 
 def renamed(night: Night, event: Renamed, entry: Entry) -> Night:
-    player = replace(night.player(event.player), name=event.name)
-    _check_name(night, player)
-    return with_player(night, player)
+    return with_player(night, replace(night.players[event.player], name=event.name))
 
 
-def reseat(night: Night, command: Reseat, tap: Tap) -> Reseated:
-    _check_unchanged(night, command, night.seats, "seats have")
-    return Reseated(command.order)
-
-
-def reseated(night: Night, event: Reseated, entry: Entry) -> Night:
-    return replace(night, table=replace(night.table, chairs=_everyone_once(night, event.seats), seated_by_hand=True))
-
-
-def rerank(night: Night, command: Rerank, tap: Tap) -> Reranked:
-    _check_unchanged(night, command, night.table.order, "pecking order has")
-    return Reranked(night.current.id, command.order)
-
-
-def reranked(night: Night, event: Reranked, entry: Entry) -> Night:
-    check_is_current(night, event.round)
-    return with_order(night, _everyone_once(night, event.order))
-
-
-def _check_unchanged(night: Night, command: Reseat | Rerank, now: tuple[str, ...], what: str) -> None:
-    if command.was and now not in (command.was, command.order):
-        mine = tuple(player for player in dict.fromkeys(command.order + now) if player in now)
-        text = f"The {what} changed meanwhile, to {listed(map(night.name, now))}."
-        raise Refusal(text, Fix("Use my order", replace(command, order=mine, was=now)))
-
-
-def _everyone_once(night: Night, order: tuple[str, ...]) -> tuple[str, ...]:
-    for player in (*night.table.order, *order):
-        if player not in night.table.order:
-            raise Refusal(f"{night.name(player)} is not playing this round.")
-        if order.count(player) != 1:
-            raise Refusal(f"{night.name(player)} must appear exactly once.")
-    return order
+def with_player(night: Night, player: Person) -> Night:
+    return replace(night, players=night.players | {player.id: player})

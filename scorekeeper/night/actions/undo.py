@@ -1,67 +1,118 @@
 """Taking an action back, putting it back, and finding the later actions that cannot stand with that."""
 
+from collections.abc import Iterator
+
 from msgspec.structs import replace
 
-from scorekeeper.night.commands import Redo, Undo
+from scorekeeper.night.apply import apply
+from scorekeeper.night.check import check
+from scorekeeper.night.commands import Drink, Redo, Undo
 from scorekeeper.night.events import Drank, Entry, Redone, Started, Undone
-from scorekeeper.night.evolve import evolve
 from scorekeeper.night.ledger import Ledger
-from scorekeeper.night.replies import AlreadySo, Fix, Refusal
+from scorekeeper.night.replies import Fix, Refusal, Reply, same
 from scorekeeper.night.reports.history import tell
-from scorekeeper.night.tap import Tap
+from scorekeeper.night.state import Night
+from scorekeeper.night.tap import Occasion
+from scorekeeper.night.validation import validate
 from scorekeeper.rules import BadInput
-from scorekeeper.rules.words import count
+from scorekeeper.rules.words import count, listed
+
+from .drinks import drinks_left
 
 NAMED_DEPENDENTS = 5
 
 
-def undo(ledger: Ledger, command: Undo, tap: Tap) -> Undone | AlreadySo:
+def undo(ledger: Ledger, command: Undo, occasion: Occasion) -> Undone | Reply:
     if command.action in ledger.undone:
-        return AlreadySo("That was already taken back.")
-    event = _entry(ledger, command.action, tap).event
+        return same("That was already taken back.")
+    event = _entry(occasion, command.action).event
     if isinstance(event, Redone):  # A phone that cancels a Put it back after sending it.
-        return undo(ledger, replace(command, action=event.actions[0]), tap)
+        return undo(ledger, replace(command, action=event.actions[0]), occasion)
     if isinstance(event, Started | Undone):
         raise Refusal("That cannot be taken back.")
     if isinstance(event, Drank):  # Nothing depends on one, so there is no need to fold the log to find out.
         return Undone((command.action,))
-    return Undone((command.action, *_agreed_dependents(ledger, command, {command.action}, tap)))
+    return Undone((command.action, *_agreed_dependents(ledger, command, {command.action}, occasion)))
 
 
-def redo(ledger: Ledger, command: Redo, tap: Tap) -> Redone | AlreadySo:
-    event = _entry(ledger, command.action, tap).event
-    actions = ledger.undone.intersection(event.actions if isinstance(event, Undone) else [command.action])
-    if not actions:
-        return AlreadySo("That already stands.")
-    return Redone(tuple(sorted(actions)), _agreed_dependents(ledger, command, set(actions), tap))
+def redo(ledger: Ledger, command: Redo, occasion: Occasion) -> Redone | Reply:
+    entry = _entry(occasion, command.action)
+    named = entry.event.actions if isinstance(entry.event, Undone) else (command.action,)
+    if not (actions := sorted(ledger.undone.intersection(named))):
+        return same("That already stands.")
+    if len(actions) == 1:
+        _check_nobody_drinks_too_much(ledger.night, _entry(occasion, actions[0]))
+    return Redone(tuple(actions), _agreed_dependents(ledger, command, set(actions), occasion))
 
 
-def _entry(ledger: Ledger, seq: int, tap: Tap) -> Entry:
-    if not 1 <= seq <= ledger.seq:
+def _entry(occasion: Occasion, seq: int) -> Entry:
+    if not (entry := occasion.entry(seq)):
         raise Refusal("There is no such action in this night.")
-    first = ledger.recent[0].seq
-    return ledger.recent[seq - first] if seq >= first else next(iter(tap.entries(seq, seq)))
+    return entry
 
 
-def _agreed_dependents(ledger: Ledger, command: Undo | Redo, flipped: set[int], tap: Tap) -> tuple[int, ...]:
-    """Fold the log with these actions undone or put back. Whatever then misfits must go, if the table agrees."""
-    night, log = ledger.since(min(flipped), tap.entries)
-    dependents = []
-    for entry in log:
-        if ledger.stands(entry) == (entry.seq in flipped):
-            continue
-        try:
-            night = evolve(night, entry)
-        except BadInput as misfit:
-            if entry.seq in flipped:
-                raise Refusal(f"That no longer fits, so it cannot be put back. {misfit}") from misfit
-            dependents.append(entry)
+def _check_nobody_drinks_too_much(night: Night, entry: Entry) -> None:
+    """An entry keeps its drinks as drinks, and a limit may have been reached while it was taken back."""
+    if not isinstance(event := entry.event, Drank) or not night.settings.drinks:
+        return
+    shares = [share for share in event.shares if share.player in night.players]
+    if over := [share.player for share in shares if share.drinks > drinks_left(night, share.player)]:
+        players, amount = tuple(share.player for share in shares), shares[0].drinks + shares[0].marks
+        afresh = Drink(event.round, event.cause, players, amount, event.giver, event.rule, event.reverse, True, True)
+        text = f"That is more than {listed(map(night.name, over))} can drink now."
+        raise Refusal(text, Fix("Record it again, with marks", afresh))
+
+
+def _agreed_dependents(ledger: Ledger, command: Undo | Redo, flipped: set[int], occasion: Occasion) -> tuple[int, ...]:
+    dependents = list(_dependents(ledger, flipped, occasion))
     seqs = tuple(entry.seq for entry in dependents)
     agreement = f"{len(seqs)}-{sum(seqs)}"
     if seqs and command.along_with != agreement:
-        named = " ".join(tell(ledger, entry) for entry in dependents[:NAMED_DEPENDENTS])
-        more = f" And {len(seqs) - NAMED_DEPENDENTS} more." if len(seqs) > NAMED_DEPENDENTS else ""
+        named = [tell(ledger, entry) for entry in dependents[:NAMED_DEPENDENTS]]
+        if len(seqs) > NAMED_DEPENDENTS:
+            named.append(f"And {len(seqs) - NAMED_DEPENDENTS} more.")
         label = "Take them back together" if isinstance(command, Undo) else "Put it back instead"
-        text = f"{count(len(seqs), 'later action')} would have to go too: {named}{more}"
+        text = f"{count(len(seqs), 'later action')} would have to go too: {' '.join(named)}"
         raise Refusal(text, Fix(label, replace(command, along_with=agreement)))
     return seqs
+
+
+def _dependents(ledger: Ledger, flipped: set[int], occasion: Occasion) -> Iterator[Entry]:
+    """Fold the log as it stands, beside the log with these actions undone or put back. Yield what the change breaks."""
+    first = min(flipped)
+    actual, log = ledger.from_before(first, occasion.records)
+    changed = actual
+    for entry in log:
+        stands = ledger.stands(entry)
+        if entry.seq < first:
+            changed = actual = apply(actual, entry) if stands else actual
+            continue
+        if entry.seq in flipped and not stands:
+            if misfit := _misfit(changed, entry):
+                raise Refusal(f"That no longer fits, so it cannot be put back. {misfit}")
+            changed = apply(changed, entry)
+        elif stands and entry.seq not in flipped:
+            if _is_broken(actual, changed, entry):
+                yield entry
+            else:
+                changed = apply(changed, entry)
+        if stands:
+            actual = apply(actual, entry)
+
+
+def _is_broken(actual: Night, changed: Night, entry: Entry) -> bool:
+    """An old entry that today's checks would refuse either way does not depend on the change."""
+    try:
+        validate(changed, entry)
+    except BadInput:
+        return True
+    return bool(_misfit(changed, entry)) and not _misfit(actual, entry)
+
+
+def _misfit(night: Night, entry: Entry) -> str:
+    try:
+        validate(night, entry)
+        check(night, entry)
+    except BadInput as error:
+        return str(error)
+    return ""

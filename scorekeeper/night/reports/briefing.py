@@ -1,16 +1,18 @@
 """Before this round: the seats, the deal, the swap and the lead, with names."""
 
-from collections.abc import Iterator
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from scorekeeper.night.state import Night, Table
+from scorekeeper.night.events import Dealt
+from scorekeeper.night.state import Finish, Night, titles_for
 from scorekeeper.rules import Settings
 from scorekeeper.rules.deal import deal_hands, deck_count, hand_sizes
 from scorekeeper.rules.seats import clockwise_from, moves
 from scorekeeper.rules.swaps import swap_size
 from scorekeeper.rules.titles import GIVERS
-from scorekeeper.rules.words import count, listed, number
+from scorekeeper.rules.words import capital, count, listed, number
+
+Direction = Literal["", "clockwise", "counterclockwise"]
 
 
 class Seat(NamedTuple):
@@ -18,7 +20,7 @@ class Seat(NamedTuple):
     name: str
     title: str
     cards: str  # "9", or "8–9" while that is open.
-    duty: str  # "crown", "hat" or nothing.
+    duty: Literal["", "crown", "hat"]
 
 
 class Gift(NamedTuple):
@@ -30,9 +32,19 @@ class Gift(NamedTuple):
     to_the_giver: str
 
 
+class Swap(NamedTuple):
+    """Between two positions. Where a position is a shared place, nobody is known to hold it and its player is empty."""
+
+    lower: str
+    higher: str
+    lower_name: str
+    higher_name: str
+    size: int
+
+
 class Briefing(NamedTuple):
     seats: tuple[Seat, ...]  # Clockwise.
-    direction: str  # "clockwise", "counterclockwise", or nothing while that is open.
+    direction: Direction  # Nothing while that is open.
     decks: str
     deal_line: str
     swap_line: str
@@ -41,6 +53,7 @@ class Briefing(NamedTuple):
     seating: str
     deal: str
     choices: tuple[tuple[str, int], ...]  # The President's options, and how many cards each gives them.
+    swaps: tuple[Swap, ...]
     gifts: tuple[Gift, ...]
     swap_note: str
     chores: str
@@ -48,147 +61,246 @@ class Briefing(NamedTuple):
     leader: str
 
 
+class _Table(NamedTuple):
+    """All that a briefing depends on."""
+
+    settings: Settings
+    order: tuple[str, ...]
+    names: tuple[str, ...]
+    shared: tuple[str, ...]
+    chairs: tuple[str, ...]
+    seats: tuple[str, ...]
+    demoted: tuple[str, ...]
+    first_dealer: str
+    dealt: Dealt
+
+    def name(self, player: str) -> str:
+        return self.names[self.order.index(player)]
+
+    def holder(self, giver: str) -> str:
+        """Who is known to hold a position such as `vice-asshole`, if anyone is."""
+        player = self.order[GIVERS[giver]]
+        return "" if player in self.shared else player
+
+    def called(self, giver: str) -> str:
+        """The holder's name, or the title where the place is shared."""
+        player = self.holder(giver)
+        return self.name(player) if player else f"the {self.settings.ladder.of_giver(giver)}"
+
+    def leader(self, due: str) -> str:
+        """A demoted player has stopped playing, so the next one clockwise leads."""
+        return next((seat for seat in clockwise_from(self.seats, due) if seat not in self.demoted), due)
+
+
 def brief(night: Night) -> Briefing | None:
     """None while the table is too small to play."""
     if night.is_short_handed:
         return None
-    return _brief(night.settings, night.table, tuple(map(night.name, night.table.order)))
+    lineup, current, names = night.lineup, night.current, tuple(map(night.name, night.order))
+    table = _Table(
+        night.settings,
+        lineup.order,
+        names,
+        lineup.shared,
+        lineup.chairs,
+        night.seats,
+        current.demoted,
+        night.first_dealer,
+        current.dealt,
+    )
+    return _later_round(table) if lineup.ranked else _first_round(table)
 
 
-@lru_cache(1024)  # A tap seldom changes any of these, and an unchanged briefing needs no rendering.
-def _brief(settings: Settings, table: Table, names: tuple[str, ...]) -> Briefing:
-    name = dict(zip(table.order, names, strict=True))
-    return (_later_round if table.ranked else _first_round)(settings, table, name)
-
-
-def _first_round(settings: Settings, table: Table, name: dict[str, str]) -> Briefing:
-    seats, decks = table.seats(settings), _decks(settings, len(table.order))
-    dealer, hands = "", {}
+@lru_cache(1024)  # A tap seldom changes the table, and an unchanged briefing needs no rendering.
+def _first_round(table: _Table) -> Briefing:
+    settings, seats, name = table.settings, table.seats, table.name
+    sizes = [str(size) for size in sorted(set(hand_sizes(settings, len(seats))))]
     if settings.first_lead == "dealer":
         dealer = table.first_dealer if table.first_dealer in seats else seats[0]
-        hands = deal_hands(settings, seats, dealer)
-        deal_line = f"{name[dealer]} deals clockwise, to themselves first."
-        lead = swap_line = f"{name[dealer]} leads."
-        chores = f"{name[dealer]} clears the pile this round."
+        hands, leader = deal_hands(settings, seats, dealer), table.leader(dealer)
+        deal = deal_line = f"{name(dealer)} deals clockwise, to themselves first."
+        lead = lead_line = f"{name(leader)} leads."
+        chores = f"{name(dealer)} clears the pile this round."
     else:
-        club = f"{settings.first_lead[0]}♣"
-        deal_line = f"Anyone deals: {_either(settings, len(seats))} cards each."
-        swap_line = f"The {club} leads."
-        if settings.first_lead == "3c":
-            lead = f"Whoever holds the {club} leads anything{', before handing out that 3' * settings.drinks}."
-        else:
-            lead = f"Whoever holds the {club} leads it. If they hold another 4, they may lead anything."
-        lead += " The quickest holder goes first." * (deck_count(settings, len(seats)) > 1)
+        dealer, hands, leader = "", {}, table.leader(seats[0])
+        deal, deal_line = "Anyone deals.", f"Anyone deals: {' or '.join(sizes)} cards each."
+        lead_line, lead = _led_by_a_card(settings, len(seats))
         chores = "Share the job of clearing the pile."
-    either = _either(settings, len(seats)).replace(" or ", "–")
     return Briefing(
-        seats=tuple(Seat(p, name[p], "", str(hands.get(p, either)), "hat" * (p == dealer)) for p in seats),
-        direction="clockwise" * bool(dealer),
-        decks=decks,
+        seats=tuple(
+            Seat(player, name(player), "", str(hands.get(player, "–".join(sizes))), "hat" if player == dealer else "")
+            for player in seats
+        ),
+        direction="clockwise" if dealer else "",
+        decks=_decks(settings, len(seats)),
         deal_line=deal_line,
-        swap_line=f"No swap. {swap_line}",
+        swap_line=f"No swap. {lead_line}",
         moves=(),
         movers="",
         seating="Sit anywhere.",
-        deal=f"{deal_line if dealer else 'Anyone deals.'} {_hands(settings, len(seats), hands, name)}",
+        deal=f"{deal} {_hands(table, hands)}",
         choices=(),
+        swaps=(),
         gifts=(),
         swap_note="There is no swap until there are titles.",
         chores=chores,
         lead=lead,
-        leader=dealer or seats[0],
-    )
-
-
-def _later_round(settings: Settings, table: Table, name: dict[str, str]) -> Briefing:
-    order, players = table.order, len(table.order)
-    president, asshole = order[0], order[-1]
-    seats = clockwise_from(table.seats(settings), president)
-    options = {
-        "first": deal_hands(settings, seats, president),
-        "last": deal_hands(settings, seats, president, True),
-    }
-    chooses = settings.deal == "president-chooses"
-    dealt = table.dealt if chooses else "first"
-    if dealt:
-        hands, direction = options[dealt], "clockwise" if dealt == "first" else "counterclockwise"
-        first = next(iter(hands))
-        deal = deal_line = (
-            f"{name[asshole]} deals {direction}, {'themselves' if first == asshole else name[first]} first."
-        )
-    else:
-        hands, direction = {}, ""
-        deal_line = f"{name[asshole]} deals; {name[president]} picks first or last."
-        deal = f"{name[asshole]} deals. Ask {name[president]}: dealt first (clockwise) or last (counterclockwise)?"
-    cards = {p: sorted({way[p] for way in ([hands] if hands else options.values())}) for p in seats}
-    titles = dict(zip(order, settings.ladder.for_table(players), strict=True))
-    duties = {president: "crown", asshole: "hat"}
-    moving = moves(table.chairs, order) if table.moves_by_title(settings) else {}
-    leader = president if settings.lead == "president" else asshole
-    pairs = [
-        (order[GIVERS[low]], order[GIVERS[high]], size)
-        for low, high in (("asshole", "president"), ("vice-asshole", "vice-president"))
-        if (size := swap_size(settings, players, low))
-    ]
-    gifts = tuple(gift for pair in pairs for gift in _gifts(settings, name, *pair))
-    swaps = [f"{name[lower]} and {name[higher]} swap {size}" for lower, higher, size in pairs]
-    fetcher = order[-2]
-    return Briefing(
-        seats=tuple(Seat(p, name[p], titles[p], "–".join(map(str, cards[p])), duties.get(p, "")) for p in seats),
-        direction=direction,
-        decks=_decks(settings, players),
-        deal_line=deal_line,
-        swap_line="; ".join(swaps) + "." if swaps else f"No swap. {name[leader]} leads.",
-        moves=tuple(f"{name[mover]} takes {name[owner]}’s chair." for mover, owner in moving.items()),
-        movers=f"{listed(name[mover] for mover in moving)} move to the seats shown." * bool(moving),
-        seating=_seating(table, seats, moving, name),
-        deal=f"{deal} {_hands(settings, players, hands, name)}",
-        choices=tuple((option, way[president]) for option, way in options.items() if chooses),
-        gifts=gifts,
-        swap_note=_swap_note(settings, gifts[0].size) if gifts else "Nobody swaps.",
-        chores=f"{name[asshole]} wears the hat and clears the pile."
-        + f" {name[fetcher]} fetches the drinks, and {name[president]} keeps the party going." * settings.drinks,
-        lead=f"{name[leader]} leads.",
         leader=leader,
     )
 
 
-def _gifts(settings: Settings, name: dict[str, str], lower: str, higher: str, size: int) -> Iterator[Gift]:
-    cards = "card" if size == 1 else f"{number(size)} cards"
-    back = f"their lowest {cards}" if settings.give_back == "lowest" else f"any {cards}"
-    for giver, taker, what in ((lower, higher, f"their best {cards}"), (higher, lower, back)):
-        sentence = f"{name[giver]} gives {name[taker]} {what}."
-        yield Gift(giver, size, sentence, f"Give {name[taker]} {what.replace('their', 'your')}.")
+def _led_by_a_card(settings: Settings, players: int) -> tuple[str, str]:
+    """In a few words, and in full."""
+    if settings.first_lead == "4c":
+        card, lead = "4♣", "Whoever holds the 4♣ leads it. If they hold another 4, they may lead anything."
+    elif settings.drinks:
+        card, lead = "3♣", "Whoever holds the 3♣ leads anything, before handing out that 3."
+    else:
+        card, lead = "3♣", "Whoever holds the 3♣ leads anything."
+    if deck_count(settings, players) > 1:
+        lead = f"{lead} The quickest holder goes first."
+    return f"The {card} leads.", lead
 
 
-def _swap_note(settings: Settings, size: int) -> str:
-    sets = "Pairs and bigger sets" if size == 1 else "Triples and bigger sets (pairs too, when owing one card)"
-    return "Face up, for all to see. " * settings.swap_face_up + f"{sets} are safe." * settings.protect_sets
+@lru_cache(1024)
+def _later_round(table: _Table) -> Briefing:
+    settings, order, name = table.settings, table.order, table.name
+    seats = clockwise_from(table.seats, order[0])
+    ways = {"first": deal_hands(settings, seats, order[0]), "last": deal_hands(settings, seats, order[0], True)}
+    chooses = settings.deal == "president-chooses"
+    dealt = table.dealt if chooses else "first"
+    hands = ways.get(dealt, {})
+    direction, deal_line, deal = _the_deal(table, dealt, hands)
+    cards = {player: sorted({way[player] for way in ([hands] if hands else ways.values())}) for player in seats}
+    titles = titles_for(settings, Finish(order, table.shared))
+    moving, swaps = moves(table.chairs, table.seats), _swaps(table)
+    leader = table.leader(order[GIVERS[settings.lead]])
+    lead = f"{name(leader)} leads."
+    if leader in table.shared and not table.demoted:
+        lead = f"{capital(table.called(settings.lead))} leads."
+    swap_line = "; ".join(f"{swap.lower_name} and {swap.higher_name} swap {swap.size}" for swap in swaps)
+    return Briefing(
+        seats=tuple(Seat(p, name(p), titles[p], "–".join(map(str, cards[p])), _duty(table, p)) for p in seats),
+        direction=direction,
+        decks=_decks(settings, len(order)),
+        deal_line=deal_line,
+        swap_line=f"{swap_line}." if swaps else f"No swap. {lead}",
+        moves=tuple(f"{name(mover)} takes {name(owner)}’s chair." for mover, owner in moving.items()),
+        movers=f"{listed(map(name, moving))} move to the seats shown." if moving else "",
+        seating=_seating(table, seats, moving),
+        deal=f"{deal} {_hands(table, hands)}",
+        choices=tuple((option, way[order[0]]) for option, way in ways.items()) if chooses else (),
+        swaps=swaps,
+        gifts=tuple(gift for swap in swaps for gift in _gifts(settings, swap)),
+        swap_note=_swap_note(settings, swaps),
+        chores=_chores(table),
+        lead=lead,
+        leader=leader,
+    )
 
 
-def _seating(table: Table, seats: tuple[str, ...], moving: dict[str, str], name: dict[str, str]) -> str:
-    staying = [name[player] for player in seats if player in table.chairs and player not in moving]
-    said = [f"{listed(staying)} {'stays' if len(staying) == 1 else 'stay'} put." if moving else "Nobody moves."]
-    said += [
-        f"{name[player]} pulls up a chair on {name[seats[at - 1]]}’s left."
-        for at, player in enumerate(seats)
-        if player not in table.chairs
-    ]
+def _duty(table: _Table, player: str) -> Literal["", "crown", "hat"]:
+    if player == table.holder("president"):
+        return "crown"
+    return "hat" if player == table.holder("asshole") else ""
+
+
+def _the_deal(table: _Table, dealt: str, hands: dict[str, int]) -> tuple[Direction, str, str]:
+    """Its direction, a line, and the same in full."""
+    dealer, president = _subject(table, "asshole"), table.called("president")
+    if not dealt:
+        question = f"{dealer} deals. Ask {president}: dealt first (clockwise) or last (counterclockwise)?"
+        return "", f"{dealer} deals; {president} picks first or last.", question
+    direction: Direction = "clockwise" if dealt == "first" else "counterclockwise"
+    first = next(iter(hands))
+    if first == table.order[-1]:
+        line = f"{dealer} deals {direction}, themselves first."
+    else:
+        line = f"{dealer} deals {direction}, {president if first == table.order[0] else table.name(first)} first."
+    return direction, line, line
+
+
+def _subject(table: _Table, giver: str) -> str:
+    """For the start of a sentence. A name stays as it was typed."""
+    return table.called(giver) if table.holder(giver) else capital(table.called(giver))
+
+
+def _swaps(table: _Table) -> tuple[Swap, ...]:
+    return tuple(
+        Swap(table.holder(low), table.holder(high), table.called(low), table.called(high), size)
+        for low, high in (("asshole", "president"), ("vice-asshole", "vice-president"))
+        if (size := swap_size(table.settings, len(table.order), low))
+    )
+
+
+def _gifts(settings: Settings, swap: Swap) -> list[Gift]:
+    def gift(giver: str, giver_name: str, taker_name: str, theirs: str, yours: str) -> Gift:
+        subject = giver_name if giver else capital(giver_name)
+        return Gift(giver, swap.size, f"{subject} gives {taker_name} {theirs}.", f"Give {taker_name} {yours}.")
+
+    cards = "card" if swap.size == 1 else f"{number(swap.size)} cards"
+    up = gift(swap.lower, swap.lower_name, swap.higher_name, f"their best {cards}", f"your best {cards}")
+    if settings.give_back == "lowest":
+        back = f"their lowest {cards}", f"your lowest {cards}"
+    else:
+        back = f"any {cards}", f"any {cards}"
+    return [up, gift(swap.higher, swap.higher_name, swap.lower_name, *back)]
+
+
+def _swap_note(settings: Settings, swaps: tuple[Swap, ...]) -> str:
+    if not swaps:
+        return "Nobody swaps."
+    said = []
+    if settings.swap_face_up:
+        said.append("Face up, for all to see.")
+    if settings.protect_sets and swaps[0].size == 1:
+        said.append("Pairs and bigger sets are safe.")
+    elif settings.protect_sets:
+        said.append("Triples and bigger sets (pairs too, when owing one card) are safe.")
+    return " ".join(said)
+
+
+def _chores(table: _Table) -> str:
+    hat = f"{_subject(table, 'asshole')} wears the hat and clears the pile."
+    if not table.settings.drinks:
+        return hat
+    fetcher, president = _subject(table, "vice-asshole"), table.called("president")
+    return f"{hat} {fetcher} fetches the drinks, and {president} keeps the party going."
+
+
+def _seating(table: _Table, seats: tuple[str, ...], moving: dict[str, str]) -> str:
+    staying = [table.name(player) for player in seats if player in table.chairs and player not in moving]
+    if not moving:
+        said = ["Nobody moves."]
+    elif len(staying) == 1:
+        said = [f"{staying[0]} stays put."]
+    else:
+        said = [f"{listed(staying)} stay put."]
+    for at, player in enumerate(seats):
+        if player not in table.chairs:
+            said.append(f"{table.name(player)} pulls up a chair on {table.name(seats[at - 1])}’s left.")
     return " ".join(said)
 
 
 def _decks(settings: Settings, players: int) -> str:
-    return count(deck_count(settings, players), "deck") + " with jokers" * (settings.jokers != "none")
+    decks = count(deck_count(settings, players), "deck")
+    return decks if settings.jokers == "none" else f"{decks} with jokers"
 
 
-def _either(settings: Settings, players: int) -> str:
-    return " or ".join(map(str, sorted(set(hand_sizes(settings, players)))))
-
-
-def _hands(settings: Settings, players: int, hands: dict[str, int], name: dict[str, str]) -> str:
-    sizes = hand_sizes(settings, players)
-    use, extra = f"Use {_decks(settings, players)}:", sizes.count(sizes[0])
+def _hands(table: _Table, hands: dict[str, int]) -> str:
+    players = len(table.order)
+    sizes = hand_sizes(table.settings, players)
+    use, extra = f"Use {_decks(table.settings, players)}:", sizes.count(sizes[0])
     if extra == players:
         return f"{use} {count(sizes[0], 'card')} each."
-    lucky = listed(name[player] for player in list(hands)[:extra]) if hands else f"the first {number(extra)} dealt"
+    lucky = listed(map(table.name, list(hands)[:extra])) if hands else f"the first {number(extra)} dealt"
     return f"{use} {sizes[0]} cards for {lucky}, {sizes[-1]} for the rest."
+
+
+def grounds_for_demotion(settings: Settings) -> str:
+    grounds = []
+    if settings.cheat == "demote" and settings.swap != "none":
+        grounds.append("For cheating in the swap.")
+    if settings.finish_on_two == "last":
+        grounds.append("For finishing on 2s.")
+    return " ".join(grounds) or "No house rule here calls for it, so it is the table’s own call."

@@ -1,21 +1,14 @@
 """The log in sentences, with today's names and titles."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from scorekeeper.night import events as e
-from scorekeeper.night.actions.drinks import COUNTED_APART
 from scorekeeper.night.events import Entry
 from scorekeeper.night.ledger import Ledger
 from scorekeeper.rules.words import capital, count, listed, ordinal
 
-_FOR = {
-    "plain": "",
-    "pass": " for a pass or a skip",
-    "three": " for a 3",
-    "order": "",
-    "slow-clear": " for a slow clear",
-    "broken-rule": " for breaking a rule",
-}
+from .penalties import tell_penalty
+
 _UNDO_NAMES: dict[type, str] = {
     e.FinishersReordered: "the reordering",
     e.Redealt: "the redeal",
@@ -28,7 +21,9 @@ _UNDO_NAMES: dict[type, str] = {
     e.Reranked: "the new pecking order",
     e.SettingsChanged: "the house rules change",
     e.RuleMade: "the new rule",
+    e.RuleWaived: "skipping the rule",
     e.RuleSettled: "the decision on a rule",
+    e.RulingShown: "the ruling",
     e.Ruled: "the ruling",
     e.Overruled: "the overruling",
     e.Ended: "ending the night",
@@ -37,17 +32,56 @@ _UNDO_NAMES: dict[type, str] = {
 
 
 def tell(ledger: Ledger, entry: Entry, named: Mapping[int, Entry] | None = None) -> str:
-    """`named` holds the entries that an undo may name, by sequence number. By default it is the recent ones."""
+    """`named` holds the entry that this one refers to, by sequence number. By default, the recent ones are tried."""
     event = entry.event
-    told = _sentence(ledger, event, {recent.seq: recent for recent in ledger.recent} if named is None else named)
+    if isinstance(event, e.Undone | e.Redone | e.Overruled):
+        named = {recent.seq: recent for recent in ledger.recent} if named is None else named
+        earlier = named.get(refers_to(entry))
+        if isinstance(event, e.Overruled):
+            return _about_an_overruling(ledger, event, earlier)
+        return _about_an_undo(ledger, event, earlier)
+    told = _about_places(ledger, event) or _about_players(ledger, event) or _about_rules(ledger, event)
     if isinstance(event, e.MayEndRound) and event.result:
-        return f"{told} {announce(ledger, event.result.places)}"
+        return f"{told} {_outcome(ledger, entry.seq, event.result)}"
     return told
 
 
-def announce(ledger: Ledger, places: tuple[str, ...]) -> str:
+def refers_to(entry: Entry) -> int:
+    """The earlier entry that is needed to tell this one, or 0."""
+    if isinstance(entry.event, e.Undone | e.Redone):
+        return entry.event.actions[0]
+    return entry.event.ruling if isinstance(entry.event, e.Overruled) else 0
+
+
+def ruling_in_words(ledger: Ledger, event: e.AnyRuling) -> str:
+    if isinstance(event, e.Ruled):
+        return event.text
+    return event.facts.sentence(ledger.name, ledger.night.settings.ladder)
+
+
+def ruling_query(event: e.AnyRuling) -> str:
+    """What to ask the referee, to see the ruling again."""
+    return event.question if isinstance(event, e.Ruled) else event.facts.query
+
+
+def announce(ledger: Ledger, order: tuple[str, ...]) -> str:
     titles = ledger.night.settings.ladder
-    return f"{ledger.name(places[0])} is {titles.president} and {ledger.name(places[-1])} is {titles.asshole}."
+    return f"{ledger.name(order[0])} is {titles.president} and {ledger.name(order[-1])} is {titles.asshole}."
+
+
+def announce_after(ledger: Ledger, order: tuple[str, ...], places: tuple[str, ...]) -> str:
+    """The titles, and who won or came last where an arrival or a departure gave the title to someone else."""
+    said = [announce(ledger, order)] if order else []
+    if order[:1] != places[:1]:
+        said.append(f"{ledger.name(places[0])} won.")
+    if order[-1:] != places[-1:]:
+        said.append(f"{ledger.name(places[-1])} came last.")
+    return " ".join(said)
+
+
+def _outcome(ledger: Ledger, seq: int, result: e.Result) -> str:
+    finished = next((played for played in reversed(ledger.night.rounds) if played.ended_by == seq), None)
+    return announce_after(ledger, finished.titled_after if finished else (), result.places)
 
 
 def phone_name(ledger: Ledger, phone: str, who: str = "") -> str:
@@ -60,129 +94,175 @@ def undo_name(ledger: Ledger, entry: Entry) -> str:
     match entry.event:
         case e.WentOut(_, player, place):
             return f"{name(player)}’s {ordinal(place)} place"
+        case e.CameLast(_, player):
+            return f"{name(player)}’s last place"
         case e.Demoted(_, player):
             return f"demoting {name(player)}"
-        case e.Joined(people, returning=returning):
-            return f"{'bringing back' if returning else 'adding'} {listed(name(person.id) for person in people)}"
-        case e.Left(player, sitting_out):
-            return f"{name(player)} {'sitting out' if sitting_out else 'leaving'}"
+        case e.Joined(people, returning=True):
+            return f"bringing back {_names(ledger, (person.id for person in people))}"
+        case e.Joined(people):
+            return f"adding {_names(ledger, (person.id for person in people))}"
+        case e.DealtIn(_, players):
+            return f"dealing in {_names(ledger, players)}"
+        case e.Left(player, sitting_out=True):
+            return f"{name(player)} sitting out"
+        case e.Left(player):
+            return f"{name(player)} leaving"
         case e.Renamed(player):
             return f"renaming {name(player)}"
         case e.DrinkingSet(player):
             return f"{name(player)}’s preference"
         case e.Drank(_, "social" | "waterfall" as cause):
-            return f"the {cause if drinks_on else 'penalty'}"
+            return f"the {cause}" if drinks_on else "the penalty"
         case e.Drank(_, cause, shares):
-            what = ("chug" if cause == "chug" else "drink") if drinks_on and shares[0].drinks else "mark"
-            return f"{listed(name(share.player) for share in shares)}’s {what}"
+            who = _names(ledger, (share.player for share in shares))
+            if not (drinks_on and shares[0].drinks):
+                return f"{who}’s mark"
+            return f"{who}’s chug" if cause == "chug" else f"{who}’s drink"
     return _UNDO_NAMES[type(entry.event)]
 
 
-def _sentence(ledger: Ledger, event: e.Event, named: Mapping[int, Entry]) -> str:
-    night, name = ledger.night, ledger.name
+def _names(ledger: Ledger, players: Iterable[str]) -> str:
+    return listed(map(ledger.name, players))
 
-    def names(players: tuple[str, ...]) -> str:
-        return listed(map(name, players))
 
-    def round_named(round_id: str) -> str:
-        return "a round" if (index := night.index_of(round_id)) is None else f"round {index + 1}"
+def _round(ledger: Ledger, round_id: str) -> str:
+    index = ledger.night.index_of(round_id)
+    return "a round" if index is None else f"round {index + 1}"
 
+
+def _finish(ledger: Ledger, places: tuple[str, ...], shared: tuple[str, ...]) -> str:
+    if shared:
+        known = _names(ledger, (player for player in places if player not in shared))
+        return f"{known}, with {_names(ledger, shared)} sharing the other places"
+    return _names(ledger, places)
+
+
+def _about_places(ledger: Ledger, event: e.Event) -> str:
+    name = ledger.name
     match event:
-        case e.Started(_, people):
-            return f"The night began with {listed(name(person.id) for person in people)}."
-        case e.WentOut(round_id, player, place, result):
-            return f"{name(player)} went out {ordinal(place)}{f', ending {round_named(round_id)}' if result else ''}."
+        case e.WentOut(_, player, place, None):
+            return f"{name(player)} went out {ordinal(place)}."
+        case e.WentOut(round_id, player, place):
+            return f"{name(player)} went out {ordinal(place)}, ending {_round(ledger, round_id)}."
+        case e.CameLast(_, player, e.Result(shared=shared)) if shared:
+            return f"{name(player)} was last. {_names(ledger, shared)} share the places in between."
+        case e.CameLast(_, player):
+            return f"{name(player)} was last."
         case e.Demoted(_, player):
             return f"{name(player)} was demoted."
+        case e.FinishersReordered(_, was, ()):
+            return f"Not out after all: {_names(ledger, was)}."
         case e.FinishersReordered(_, _, out):
-            return f"The finishers were reordered: {names(out)}."
+            return f"The finishers were reordered: {_names(ledger, out)}."
         case e.Redealt():
             return "The round was redealt."
         case e.DealChosen(_, dealt):
-            return f"The {night.settings.ladder.president} chose to be dealt {dealt or 'either way'}."
+            return f"The {ledger.night.settings.ladder.president} chose to be dealt {dealt or 'either way'}."
         case e.DealerPicked(player):
             return f"{name(player)} was picked to deal."
-        case e.RoundCorrected(round_id, places):
-            return f"{capital(round_named(round_id))} was corrected to {names(places)}."
-        case e.RoundStruck(round_id, struck):
-            return f"{capital(round_named(round_id))} {'was struck out' if struck else 'counts again'}."
+        case e.RoundCorrected(round_id, places, _, shared):
+            return f"{capital(_round(ledger, round_id))} was corrected to {_finish(ledger, places, shared)}."
+        case e.RoundStruck(round_id, True):
+            return f"{capital(_round(ledger, round_id))} was struck out."
+        case e.RoundStruck(round_id):
+            return f"{capital(_round(ledger, round_id))} counts again."
         case e.RoundInserted(_, result):
-            return f"A forgotten round was added: {names(result.places)}."
-        case e.Joined(people, this_round, at_old_position, returning):
-            where = " at their old position" * at_old_position + " for the next round" * (not this_round)
-            return f"{listed(name(person.id) for person in people)} {'came back' if returning else 'joined'}{where}."
-        case e.Left(player, sitting_out, demoted=demoted):
-            did = "is sitting out" if sitting_out else "left"
-            return f"{name(player)} {did}{', and takes the lowest place' * demoted}."
+            return f"A forgotten round was added: {_finish(ledger, result.places, result.shared)}."
+    return ""
+
+
+def _about_players(ledger: Ledger, event: e.Event) -> str:
+    name = ledger.name
+    match event:
+        case e.Started(_, people):
+            return f"The night began with {_names(ledger, (person.id for person in people))}."
+        case e.Joined():
+            return _arrival(_names(ledger, (person.id for person in event.people)), event)
+        case e.DealtIn(_, players):
+            return f"The table dealt in {_names(ledger, players)} for this round."
+        case e.Left(player, True, demoted=True):
+            return f"{name(player)} is sitting out, and takes the lowest place."
+        case e.Left(player, True):
+            return f"{name(player)} is sitting out."
+        case e.Left(player, demoted=True):
+            return f"{name(player)} left, and takes the lowest place."
+        case e.Left(player):
+            return f"{name(player)} left."
         case e.Renamed(_, was, now):
             return f"{was} is now called {now}."
         case e.Reseated(seats):
-            return f"The seats were set clockwise: {names(seats)}."
+            return f"The seats were set clockwise: {_names(ledger, seats)}."
         case e.Reranked(_, order):
-            return f"The pecking order was set: {names(order)}."
+            return f"The pecking order was set: {_names(ledger, order)}."
+        case e.DrinkingSet():
+            return _preference(ledger, event)
+        case e.Drank():
+            return tell_penalty(ledger.night, event, name)
+    return ""
+
+
+def _arrival(who: str, event: e.Joined) -> str:
+    if event.at_old_position and event.this_round:
+        return f"{who} came back at their old position."
+    if event.at_old_position:
+        return f"{who} came back at their old position for the next round."
+    if event.returning:
+        return f"{who} came back." if event.this_round else f"{who} came back for the next round."
+    return f"{who} joined." if event.this_round else f"{who} joined for the next round."
+
+
+def _preference(ledger: Ledger, event: e.DrinkingSet) -> str:
+    name = ledger.name(event.player)
+    if not ledger.night.settings.drinks:
+        return f"{name} chose how to take penalties."
+    if not event.drinking:
+        return f"{name} is not drinking, and takes marks instead."
+    if event.limit is None:
+        return f"{name} is drinking."
+    return f"{name} set a limit of {count(event.limit, 'drink')}; after that, penalties are marks."
+
+
+def _about_rules(ledger: Ledger, event: e.Event) -> str:
+    match event:
         case e.SettingsChanged(changes):
             return " ".join(["The house rules changed.", *_changes(ledger, changes)])
-        case e.DrinkingSet(player, drinking, limit):
-            if not night.settings.drinks:
-                return f"{name(player)} chose how to take penalties."
-            if drinking and limit is not None:
-                return f"{name(player)} set a limit of {count(limit, 'drink')}; after that, penalties are marks."
-            return f"{name(player)} {'is drinking' if drinking else 'is not drinking, and takes marks instead'}."
-        case e.Drank():
-            return _penalty(ledger, event) + " Recorded against the rules." * event.against_the_rules
         case e.RuleMade(maker, text):
-            return f"{name(maker)} made a rule: “{text}”."
+            return f"{ledger.name(maker)} made a rule: “{text}”."
+        case e.RuleWaived(maker, _, wins):
+            return f"{ledger.name(maker)} skipped the rule for {wins} wins in a row."
         case e.RuleSettled(rule_id, kept):
-            text = next((f"the rule “{rule.made.text}”" for rule in night.rules if rule.id == rule_id), "a rule")
-            return f"The table {'kept' if kept else 'dropped'} {text}."
-        case e.Ruled(text):
-            return f"The referee ruled: {text}"
-        case e.Overruled(_, text):
-            return f"The table overruled the referee, who had said: {text}"
+            rules = (f"the rule “{rule.made.text}”" for rule in ledger.night.rules if rule.id == rule_id)
+            rule = next(rules, "a rule")
+            return f"The table kept {rule}." if kept else f"The table dropped {rule}."
+        case e.RulingShown() | e.Ruled():
+            return f"The referee ruled: {ruling_in_words(ledger, event)}"
         case e.Ended():
             return "The night ended."
         case e.Reopened():
             return "The night was reopened."
-        case e.Undone(actions):
-            return f"Took back {_actions(ledger, actions, named)}."
-        case e.Redone(actions):
-            return f"Put back {_actions(ledger, actions, named)}."
+    return ""
 
 
-def _actions(ledger: Ledger, actions: tuple[int, ...], named: Mapping[int, Entry]) -> str:
-    first = named.get(actions[0])
+def _about_an_overruling(ledger: Ledger, event: e.Overruled, ruling: Entry | None) -> str:
+    said = ruling_in_words(ledger, ruling.event) if ruling and isinstance(ruling.event, e.AnyRuling) else event.text
+    return f"The table overruled the referee, who had said: {said}" if said else "The table overruled the referee."
+
+
+def _about_an_undo(ledger: Ledger, event: e.Undone | e.Redone, first: Entry | None) -> str:
+    others = len(event.actions) - 1
     what = undo_name(ledger, first) if first else "an earlier action"
-    return what + (f" and {count(len(actions) - 1, 'action')} after it" if len(actions) > 1 else "")
+    if others:
+        what = f"{what} and {count(others, 'action')} after it"
+    return f"Took back {what}." if isinstance(event, e.Undone) else f"Put back {what}."
 
 
 def _changes(ledger: Ledger, changes: dict[str, str]) -> list[str]:
     """Each change in words, less those unfit for a table that now plays without drinks or with other titles."""
     settings = ledger.night.next_settings
-    unsaid = {("titles", changes.get("titles"))} - {("titles", settings.titles)}
+    unsaid = {("titles", changes.get("titles"))} - {("titles", settings.written()["titles"])}
     if not (settings.drinks and ledger.night.settings.drinks):
         unsaid.add(("cheat", "chug"))
     if not settings.drinks:
         unsaid.add(("drinks", "yes"))
     return [settings.sentence(key, value) for key, value in changes.items() if (key, value) not in unsaid]
-
-
-def _penalty(ledger: Ledger, event: e.Drank) -> str:
-    name, cause = ledger.name, event.cause
-    if not ledger.night.settings.drinks:
-        amount = count(event.shares[0].drinks + event.shares[0].marks, "mark")
-        who = listed(name(share.player) for share in event.shares)
-        return f"{who} took {amount}{_FOR[cause]}." if cause == "broken-rule" else f"A penalty for {who}."
-    if cause in ("social", "waterfall"):
-        marked = [name(share.player) for share in event.shares if share.marks]
-        called = "Social! Everyone drank." if cause == "social" else f"{'Reverse w' if event.reverse else 'W'}aterfall!"
-        return called + f" A mark instead for {listed(marked)}." * bool(marked)
-    taken = listed(f"{name(share.player)} took {_amount(share, cause)}" for share in event.shares)
-    giver = (f" on {name(event.giver)}’s order" if cause == "order" else f" from {name(event.giver)}") * bool(
-        event.giver
-    )
-    return f"{taken}{_FOR.get(cause, ' for cheating')}{giver}."
-
-
-def _amount(share: e.Share, cause: str) -> str:
-    drinks = count(share.drinks, cause if cause in COUNTED_APART else "drink")
-    return listed([drinks] * bool(share.drinks) + [count(share.marks, "mark")] * bool(share.marks))

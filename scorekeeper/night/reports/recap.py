@@ -1,13 +1,14 @@
 """The night's winners and awards. An award is given only where it was earned, and none is for drinking."""
 
 from collections import Counter
+from collections.abc import Mapping
 from itertools import pairwise
 from typing import NamedTuple
 
-from scorekeeper.night.state import Night
+from scorekeeper.night.state import Night, Round
 from scorekeeper.rules.words import count
 
-from .standings import Standing, counted
+from .standings import Standing, counted, figure
 
 
 class Award(NamedTuple):
@@ -20,33 +21,59 @@ def winners(rows: list[Standing]) -> list[Standing]:
     return [row for row in rows if row.leads]
 
 
+def winning_score(best: list[Standing]) -> str:
+    """The rounds are the winner's own, so they go unsaid where winners played different numbers of them."""
+    points = "1 point" if best[0].points == 1 else f"{figure(best[0].points)} points"
+    if len({row.rounds for row in best}) > 1:
+        return f"{points} each"
+    return f"{points} from {count(best[0].rounds, 'round')}"
+
+
 def awards(night: Night, rows: list[Standing]) -> list[Award]:
-    titles = night.settings.ladder
-    comebacks: Counter[str] = Counter()
-    falls: dict[str, int] = {}
-    for before, after in pairwise(finished.places for finished in counted(night.rounds)):
-        comebacks[after[0]] += before[-1] == after[0]
-        was = {player: place for place, player in enumerate(before)}
-        for place, player in enumerate(after):
-            if place - was.get(player, place) > falls.get(player, 0):
-                falls[player] = place - was[player]
+    titles, rounds = night.settings.ladder, counted(night.rounds)
     reign, reigning = _most({row.player: row.longest_streak for row in rows}, at_least=2)
-    times, risen = _most(comebacks, at_least=1)
-    fall, fallen = _most(falls, at_least=2)
+    times, risen = _most(_comebacks(rounds), at_least=1)
+    fall, fallen = _most(_falls(rounds), at_least=2)
     stuck, hatted = _most({row.player: row.longest_last_streak for row in rows}, at_least=2)
+    rise = f"{titles.asshole} to {titles.president} in one round"
     every = [
         Award("Longest reign", reigning, f"{reign} wins in a row"),
-        Award(
-            "Rags to riches",
-            risen,
-            f"{titles.asshole} to {titles.president} in one round" + f", {times} times" * (times > 1),
-        ),
+        Award("Rags to riches", risen, f"{rise}, {times} times" if times > 1 else rise),
         Award("Hardest fall", fallen, f"down {count(fall, 'place')} in one round"),
         Award("Suits the hat", hatted, f"last in {stuck} rounds running"),
     ]
     return [award for award in every if award.players]
 
 
-def _most(scores: dict[str, int], at_least: int) -> tuple[int, list[str]]:
+def _comebacks(rounds: list[Round]) -> Counter[str]:
+    """How often each player won a round that they began as its Asshole."""
+    comebacks: Counter[str] = Counter()
+    came_last = ""
+    for finished in rounds:
+        if finished.places[0] == (finished.asshole_instead or came_last):
+            comebacks[finished.places[0]] += 1
+        came_last = finished.places[-1]
+    return comebacks
+
+
+def _falls(rounds: list[Round]) -> dict[str, int]:
+    """Each player's longest drop from one round to the next, among those who played both, and as far as is known."""
+    falls: dict[str, int] = {}
+    for before, after in pairwise(rounds):
+        both = set(before.places).intersection(after.places)
+        was, now = _spans(before, both), _spans(after, both)
+        for player in now:
+            falls[player] = max(falls.get(player, 0), now[player][0] - was[player][-1])
+    return falls
+
+
+def _spans(finished: Round, among: set[str]) -> dict[str, list[int]]:
+    """The places among these players that each may have taken: one, unless it is shared."""
+    places = {player: place for place, player in enumerate(p for p in finished.places if p in among)}
+    shared = [place for player, place in places.items() if player in finished.shared]
+    return {player: shared if player in finished.shared else [place] for player, place in places.items()}
+
+
+def _most(scores: Mapping[str, int], at_least: int) -> tuple[int, list[str]]:
     best = max(scores.values(), default=0)
     return best, [player for player, score in scores.items() if score == best >= at_least]

@@ -1,18 +1,17 @@
 """Standings, worked out from finished rounds: for one night, or added up over a crew's nights."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from scorekeeper.night.state import Night, Round
-from scorekeeper.rules.points import points_by_place
+from scorekeeper.night.state import Night, Points, Round
 
 
 @dataclass(slots=True)
 class Standing:
     player: str
     position: int = 0
-    points: int = 0
+    points: Points = 0
     rounds: int = 0
     presidencies: int = 0
     last_places: int = 0
@@ -48,14 +47,12 @@ def tot_up(rounds: Sequence[Round]) -> dict[str, Standing]:
     rows: dict[str, Standing] = {}
     first = last = Standing("")
     for finished in rounds:
-        places, opponents = finished.places, len(finished.places) - 1
-        for place, (player, points) in enumerate(
-            zip(places, points_by_place(finished.settings, len(places)), strict=True)
-        ):
+        places, finish, opponents = finished.places, finished.finish, len(finished.places) - 1
+        for player, points, position in zip(places, finished.scores, finish.each(range(len(places))), strict=True):
             row = rows.get(player) or rows.setdefault(player, Standing(player))
             row.points += points
             row.rounds += 1
-            row.beaten += 1 - place / opponents
+            row.beaten += 1 - float(position) / opponents
         first.streak, first = 0, rows[places[0]]
         first.presidencies += 1
         first.streak = finished.streak
@@ -68,7 +65,7 @@ def tot_up(rounds: Sequence[Round]) -> dict[str, Standing]:
     return rows
 
 
-def ranked(rows: list[Standing], score: Callable[[Standing], float]) -> list[Standing]:
+def ranked(rows: list[Standing], score: Callable[[Standing], Points]) -> list[Standing]:
     """Sort, and number the positions so that equal scores share one."""
     rows.sort(key=score, reverse=True)
     for index, row in enumerate(rows):
@@ -76,14 +73,19 @@ def ranked(rows: list[Standing], score: Callable[[Standing], float]) -> list[Sta
     return rows
 
 
-def head_to_head(orders: Iterable[Sequence[str]], player: str) -> dict[str, list[int]]:
-    """For each opponent, how often this player finished ahead of them and behind them."""
+def head_to_head(rounds: Iterable[Mapping[str, Points]], player: str) -> dict[str, list[int]]:
+    """For each opponent, how often this player finished ahead of them and behind them. A shared place is neither."""
     record: dict[str, list[int]] = defaultdict(lambda: [0, 0])
-    for places in orders:
-        if player in places:
-            at = places.index(player)
-            for other in places[at + 1 :]:
-                record[other][0] += 1
-            for other in places[:at]:
-                record[other][1] += 1
+    for positions in rounds:
+        if (mine := positions.get(player)) is not None:
+            for other, theirs in positions.items():
+                if theirs > mine:
+                    record[other][0] += 1
+                elif theirs < mine:
+                    record[other][1] += 1
     return dict(record)
+
+
+def figure(points: Points) -> str:
+    """Points as a scorer writes them: 7, 4.5 or 0.67."""
+    return f"{float(points):.2f}".rstrip("0").rstrip(".")

@@ -6,8 +6,9 @@ from typing import Any, Literal, NamedTuple, TypeVar
 from flask import abort, current_app, g, request, session
 
 from scorekeeper.night.ledger import Ledger
+from scorekeeper.service.ledgers import Unreadable
 from scorekeeper.store import access
-from scorekeeper.store.access import RANK, Role
+from scorekeeper.store.access import RANK, Admission, Role
 from scorekeeper.web.services import Services, services
 
 F = TypeVar("F", bound=Callable[..., Any])
@@ -29,11 +30,14 @@ class Visit(NamedTuple):
         return RANK[self.role] >= RANK["player"]
 
 
-def needs(role: Role | Literal["anyone"]) -> Callable[[F], F]:
-    """The least role for a route, in the night or crew that its URL names."""
+def needs(role: Role | Literal["anyone"], even_if_damaged: bool = False) -> Callable[[F], F]:
+    """The least role for a route, in the night or crew that its URL names.
+
+    A route that works `even_if_damaged` may find no visit, so it reads `current_admission` instead.
+    """
 
     def mark(view: F) -> F:
-        view.needs = role  # type: ignore[attr-defined]
+        view.needs = role, even_if_damaged  # type: ignore[attr-defined]
         return view
 
     return mark
@@ -42,7 +46,7 @@ def needs(role: Role | Literal["anyone"]) -> Callable[[F], F]:
 def gate() -> None:
     if request.endpoint is None:
         return  # No route matched, so Flask answers 404 or 405.
-    needed = current_app.view_functions[request.endpoint].needs  # type: ignore[union-attr]
+    needed, even_if_damaged = current_app.view_functions[request.endpoint].needs  # type: ignore[union-attr]
     if needed == "anyone":
         return
     names, device_id = request.view_args or {}, session.get("device", "")
@@ -50,8 +54,7 @@ def gate() -> None:
     if not scope.isalnum():
         abort(404, NOT_JOINED)
     if "night_id" in names:
-        g.visit = admit(services(), scope, device_id)
-        g.role = g.visit and g.visit.role
+        g.role = _enter_night(scope, device_id, even_if_damaged)
     else:
         g.role = access.role_in(services().database, scope, device_id)
     if g.role is None:
@@ -64,14 +67,30 @@ def require(role: Role) -> None:
         abort(403, _TOO_LOW[role])
 
 
-def admit(app: Services, night_id: str, device_id: str) -> Visit | None:
-    """The stream calls this too, whenever access may have changed."""
-    found = access.admission(app.database, night_id, device_id)
-    if not found or not (role := "host" if found.crew_role == "host" else found.night_role or found.crew_role):
+def _enter_night(night_id: str, device_id: str, even_if_damaged: bool) -> Role | None:
+    g.admission = found = access.admission(services().database, night_id, device_id)
+    if not found:
         return None
-    return still_welcome(
-        Visit(night_id, found.crew_id, role, found.board_address, app.nights.ledger(night_id, found.head))
-    )
+    try:
+        g.visit = _visit(services(), night_id, found)
+    except Unreadable:
+        if even_if_damaged and found.role != "follower":
+            return found.role
+        raise
+    return found.role if g.visit else None
+
+
+def admit(app: Services, night_id: str, device_id: str) -> Visit | None:
+    """For a stream, whenever access may have changed."""
+    found = access.admission(app.database, night_id, device_id)
+    return _visit(app, night_id, found) if found else None
+
+
+def _visit(app: Services, night_id: str, found: Admission) -> Visit | None:
+    if found.role is None:
+        return None
+    ledger = app.nights.ledgers.as_found(night_id, found.head, found.last_tap)
+    return still_welcome(Visit(night_id, found.crew_id, found.role, found.board_address, ledger))
 
 
 def still_welcome(visit: Visit) -> Visit | None:
@@ -82,3 +101,8 @@ def still_welcome(visit: Visit) -> Visit | None:
 def current_visit() -> Visit:
     visit: Visit = g.visit
     return visit
+
+
+def current_admission() -> Admission:
+    admission: Admission = g.admission
+    return admission

@@ -9,7 +9,7 @@ from flask_wtf import CSRFProtect
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from scorekeeper.config import Config
-from scorekeeper.service.transfer import MAX_FILE_BYTES
+from scorekeeper.night.limits import MAX_FILE_BYTES
 from scorekeeper.web.services import services
 
 from .cookies import DeviceCookies

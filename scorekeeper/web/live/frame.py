@@ -4,13 +4,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from scorekeeper.night.actions.drinks import drinks_left
-from scorekeeper.night.actions.made_rules import owed, wins_needed
-from scorekeeper.night.decide import ending_by
+from scorekeeper.night.actions.ending import ending_by
+from scorekeeper.night.actions.made_rules import owed
 from scorekeeper.night.events import WentOut
 from scorekeeper.night.ledger import Ledger
 from scorekeeper.night.reports.briefing import brief
-from scorekeeper.night.reports.history import announce, tell, undo_name
+from scorekeeper.night.reports.history import announce, announce_after, tell, undo_name
 from scorekeeper.night.state import Night
+from scorekeeper.rules.points import wins_for_a_rule
 from scorekeeper.rules.words import count
 from scorekeeper.web.screens.view import Screen, View
 from scorekeeper.web.services import Services
@@ -70,23 +71,21 @@ def render_frame(app: Services, values: Frame) -> str:
 
 def news(ledger: Ledger) -> News:
     night = ledger.night
-    order, last = night.table.order, night.last_round
+    order, last = night.order, night.last_round
     if night.ended:
         return News("The night has ended.")
     if night.is_short_handed:
         return News("The next round waits for a third player.")
-    streak = last.streak if last and night.table.ranked and last.places[0] == order[0] else 0
+    streak = last.streak if last and night.lineup.ranked and last.places[0] == order[0] else 0
     if night.ruling and night.ruling.seq == ledger.seq:
         return News(tell(ledger, night.ruling), streak)
-    if not night.table.ranked:
+    if not night.lineup.ranked:
         return News("Tap each player as they go out. The last one needs no tap.")
-    text = announce(ledger, order)
-    if last and not night.current.begun:  # Someone may have come or gone since.
-        for at, did in ((0, "won"), (-1, "came last")):
-            text += f" {ledger.name(last.places[at])} {did}." * (last.places[at] != order[at])
-    if (earned := owed(night)) and earned.wins == streak:
+    is_fresh = last and not night.current.begun  # Someone may have come or gone since.
+    text = announce_after(ledger, order, last.places) if last and is_fresh else announce(ledger, order)
+    if last and streak and any(earned.round == last.id for earned in owed(night)):
         return News(text, streak, "earns a new rule!", celebrate=True)
-    if (needed := wins_needed(night)) and streak % needed == needed - 1:
+    if (needed := wins_for_a_rule(night.settings)) and streak % needed == needed - 1:
         return News(text, streak, "1 more for a rule")
     return News(text, streak)
 
@@ -106,7 +105,8 @@ def _about(night: Night, who: str) -> str:
     if briefing and who in seats:
         at = seats.index(who)
         right, me, left = (briefing.seats[(at + step) % len(seats)] for step in (-1, 0, 1))
-        said = [f"{name}, you’re {f'{me.title}, ' * bool(me.title)}between {right.name} and {left.name}."]
+        between = f"between {right.name} and {left.name}"
+        said = [f"{name}, you’re {me.title}, {between}." if me.title else f"{name}, you’re {between}."]
         said += [gift.to_the_giver for gift in briefing.gifts if gift.giver == who]
     else:
         said = [f"{name}, you’re {'in the next round' if who in night.present else 'not playing now'}."]

@@ -38,13 +38,15 @@ def _events(screen: Screen, view: View, device_id: str, updates: Updates, drawn:
                     listener.must_check = False
                     visit = admit(app, night_id, device_id)
                 else:
-                    ledger = app.nights.ledger(night_id, max(listener.head, view.ledger.seq))
+                    ledger = app.nights.ledgers.at_least(night_id, max(listener.head, view.ledger.seq))
                     visit = still_welcome(view.visit._replace(ledger=ledger))
             except (Unavailable, BadInput):
                 return  # The phone reconnects, and the gate tells it what is wrong.
             if visit is None:
                 yield b"event: gone\ndata: gone\n\n"
                 return
+            if visit.ledger.seq < view.ledger.seq:
+                return  # The database has been restored. A phone goes back in time only on a new connection.
             view = view._replace(visit=visit)
             yield b"event: state\ndata: %s\n\n" % updates.message(
                 view, screen.live == "pushed" and view.ledger.seq != drawn

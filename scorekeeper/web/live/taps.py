@@ -1,76 +1,54 @@
-"""A posted form: send its command down the write path, and word the answer."""
+"""A posted form: read it as a tap, and send that down the write path."""
 
 import hashlib
 import re
 from functools import partial
-from typing import NamedTuple
+from typing import Any
 
 from flask import request, session
 
-from scorekeeper.clock import now
-from scorekeeper.night.actions.house_rules import deal_differs
-from scorekeeper.night.commands import Command, Demote, Redo
-from scorekeeper.night.events import Entry, Joined, Left, Redealt, SettingsChanged, Undone
-from scorekeeper.night.ledger import Ledger
-from scorekeeper.night.replies import Fix, NightEnded, Refusal
-from scorekeeper.night.reports.history import tell
+from scorekeeper.night.commands import Command
+from scorekeeper.night.events import Joined
+from scorekeeper.night.replies import Reply, refused
+from scorekeeper.night.tap import Tap
 from scorekeeper.rules import BadInput
-from scorekeeper.rules.words import listed
-from scorekeeper.service.nights import Sender
-from scorekeeper.web.forms import Fields, command_fields, read_command
+from scorekeeper.web.forms import command_fields, read_command
 from scorekeeper.web.pages import PAGE_TAP
-from scorekeeper.web.screens.night_court import ruling_sentence
 from scorekeeper.web.screens.view import View
 
 from .frame import Phone
 
 MAX_AGE_MS = 7 * 86_400_000
-REDEAL = "If the cards are dealt, redeal."
 
 
-class Outcome(NamedTuple):
-    status: str  # saved, same or refused
-    say: str
-    fixes: tuple[tuple[str, Fields], ...] = ()
-    worth_saying: bool = True  # Whether `say` tells more than the screen does by changing.
-    stored: int = 0
-    place_unused: bool = False
-    until_reopened: bool = False
-
-
-def submit(view: View, phone: Phone) -> tuple[View, Outcome]:
+def submit(view: View, phone: Phone) -> tuple[View, Reply]:
     """The view after the tap, and what to tell the phone. Raises Unavailable."""
     visit = view.visit
+    people = partial(view.app.crews.identify, visit.crew_id, tonight=view.night.players)
     try:
-        command = read_command(request.form)
-        # The phone sends how long ago it was tapped, not when, since its clock may be wrong.
-        at = now() - max(0, min(request.form.get("age", 0, int), MAX_AGE_MS))
-        sender = Sender(phone.id, _tap_id(command), at, visit.role == "host", phone.who)
-        identify = partial(view.app.crews.identify, visit.crew_id, tonight=view.night.players)
-        rule_on = partial(ruling_sentence, view.night)
-        receipt = view.app.nights.submit(visit.night_id, view.ledger.seq, command, sender, identify, rule_on)
-    except BadInput as refusal:
-        fixes = _offered(*refusal.fixes) if isinstance(refusal, Refusal) else ()
-        return view, Outcome("refused", str(refusal), fixes, until_reopened=isinstance(refusal, NightEnded))
-    ledger = receipt.ledger
-    if same := receipt.already:
-        return view.at(ledger), Outcome("same", same.text, _offered(*same.fixes), place_unused=same.place_unused)
-    entry = next((entry for entry in reversed(ledger.recent) if entry.seq == receipt.seq), None)
-    if entry is None:
-        return view.at(ledger), Outcome("saved", "", stored=receipt.seq)
-    if isinstance(entry.event, Joined) and "me" in request.form:
-        session["who"] = entry.event.people[0].id
-    return view.at(ledger), _saved(view.ledger, ledger, entry)
+        ledger, reply = view.app.nights.submit(visit.night_id, view.ledger.seq, _read_tap(view, phone), people)
+    except BadInput as error:
+        return view, refused(error)
+    if "me" in request.form:
+        for entry in ledger.recent:
+            if entry.seq == reply.stored and isinstance(entry.event, Joined):
+                session["who"] = entry.event.people[0].id
+    return view.at(ledger), reply
 
 
-def _saved(before: Ledger, after: Ledger, entry: Entry) -> Outcome:
-    event, advice = entry.event, _advice(before, after, entry)
-    fixes = [Fix("Put it back", Redo(entry.seq))] * isinstance(event, Undone)
-    if isinstance(event, Redealt) and (freed := [p for p in before.night.current.demoted if p in after.night.live]):
-        advice = f"That lifts the demotion of {listed(map(after.name, freed))}."
-        fixes = [Fix(f"Demote {after.name(p)} again", Demote(after.night.current.id, p)) for p in freed]
-    said = advice if advice and isinstance(event, SettingsChanged) else f"{tell(after, entry)} {advice}".strip()
-    return Outcome("saved", said, _offered(*fixes), bool(fixes or advice), entry.seq)
+def for_the_phone(reply: Reply) -> dict[str, Any]:
+    """The reply as a page or its script shows it, with each fix as a form's fields."""
+    return reply._asdict() | {"fixes": [(fix.label, command_fields(fix.command)) for fix in reply.fixes]}
+
+
+def _read_tap(view: View, phone: Phone) -> Tap:
+    command = read_command(request.form)
+    # The phone sends how long ago it was tapped, not when, since its clock may be wrong.
+    age = max(0, min(request.form.get("age", 0, int), MAX_AGE_MS))
+    # A tap made just now comes after everything in the log, whatever its page was showing.
+    seen = request.form.get("seen", 0, int) if age else view.ledger.seq
+    at, by_host = view.app.nights.clock.now() - age, view.visit.role == "host"
+    return Tap(command, phone.id, _tap_id(command), at, seen, by_host, phone.who)
 
 
 def _tap_id(command: Command) -> str:
@@ -80,23 +58,3 @@ def _tap_id(command: Command) -> str:
     if tap.startswith(PAGE_TAP):  # Every form on a page has the same one, and Back can bring the page up again.
         return f"{tap}.{hashlib.blake2s(repr(command).encode(), digest_size=6).hexdigest()}"
     return tap
-
-
-def _offered(*fixes: Fix) -> tuple[tuple[str, Fields], ...]:
-    return tuple((fix.label, command_fields(fix.command)) for fix in fixes)
-
-
-def _advice(before: Ledger, after: Ledger, entry: Entry) -> str:
-    event, current = entry.event, after.night.current
-    if isinstance(event, SettingsChanged):
-        said = ["The house rules changed."]
-        if event.changes.get("drinks") == "no" and "cheat" in event.changes:
-            said.append("A cheat is now demoted.")
-        if current.begun and set(event.changes) != {"titles"}:
-            said.append("Somebody is already out, so that applies from the next round.")
-        elif deal_differs(before.night, after.night):
-            said.append(f"That changes the deal. {REDEAL}")
-        return " ".join(said)
-    head_count_changed = len(before.night.table.order) != len(after.night.table.order)
-    same_round = before.night.current.id == current.id
-    return REDEAL if isinstance(event, Joined | Left) and head_count_changed and same_round else ""

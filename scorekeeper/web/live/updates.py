@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import msgspec
 from cachetools import LRUCache, cached
 
+from scorekeeper.night.actions.drinks import drinks_left
 from scorekeeper.night.ledger import Ledger
 from scorekeeper.night.reports.history import tell
 from scorekeeper.night.state import Night
@@ -18,7 +19,8 @@ _encode = msgspec.json.Encoder().encode
 
 def basis(night: Night) -> str:
     """Changes when a screen that is otherwise left alone must be drawn again."""
-    return str(zlib.crc32(repr((night.settings, night.ended)).encode()))
+    taking_marks = [player for player in night.present if not drinks_left(night, player)]
+    return str(zlib.crc32(repr((night.settings, night.ended, taking_marks)).encode()))
 
 
 def last_tap(night: Night, phone: Phone) -> str | None:

@@ -3,6 +3,7 @@
 from flask import Blueprint, abort, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
+from scorekeeper.crew.careers import leaders, points_in
 from scorekeeper.crew.ratings import PROVISIONAL_ROUNDS
 from scorekeeper.crew.table import records, rows, trend
 from scorekeeper.night.events import Person
@@ -27,7 +28,7 @@ blueprint = Blueprint("crew", __name__, url_prefix="/c/<crew_id>")
 
 
 def _page(template: str, crew: Crew, **context: object) -> str:
-    latest = crew.roster.digests[-1]
+    latest = crew.roster.latest
     shared = {"url": url_for("crew.record", crew_id=crew.id), "is_host": g.role == "host", "latest": latest}
     return page(f"crew/{template}.html", crew=crew, titles=latest.settings.ladder, **shared, **context)
 
@@ -37,7 +38,10 @@ def _page(template: str, crew: Crew, **context: object) -> str:
 def record(crew_id: str) -> str:
     crew = services().crews.load(crew_id)
     table = rows(crew.roster, services().crews.skills(crew))
-    nights = list(zip(crew.nights, crew.roster.digests, strict=True))[::-1]
+    nights = [
+        (night, digest, [crew.roster.people[person].name for person in leaders(points_in(crew.roster, digest))])
+        for night, digest in zip(reversed(crew.nights), reversed(crew.roster.digests), strict=True)
+    ]
     return _page("record", crew, rows=table, records=records(table), nights=nights, provisional=PROVISIONAL_ROUNDS)
 
 
@@ -47,7 +51,7 @@ def person(crew_id: str, player_id: str) -> str:
     crew = services().crews.load(crew_id)
     skills = services().crews.skills(crew)
     row = next((row for row in rows(crew.roster, skills) if row.career.player.id == player_id), None) or abort(404)
-    met = head_to_head((places for night in crew.roster.orders() for places in night), player_id)
+    met = head_to_head((finish.positions for night in crew.roster.finishes() for finish in night), player_id)
     opponents = [(crew.roster.people[other].name, *record) for other, record in met.items()]
     return _page("person", crew, row=row, opponents=opponents, trend=trend(skills, player_id))
 
@@ -56,8 +60,8 @@ def person(crew_id: str, player_id: str) -> str:
 @needs("host")
 def play_again(crew_id: str) -> ResponseReturnValue:
     crew, problem, status = services().crews.load(crew_id), "", 200
-    roster, latest = crew.roster, crew.roster.digests[-1]
-    ticked = [roster.person[p.id] for p in latest.players.values() if p.status != "left"]
+    roster, latest = crew.roster, crew.roster.latest
+    ticked = [roster.person[player] for player in latest.stayed]
     if (after := request.form.get("same")) and after != crew.nights[-1].id and not latest.ended:
         return redirect(url_for("night.table", night_id=crew.nights[-1].id), 303)  # The night after that one is on.
     reading = reading_of("new")
@@ -84,7 +88,7 @@ def play_again(crew_id: str) -> ResponseReturnValue:
 
 def _with_newcomers(crew: Crew, ticked: list[str], names: list[str]) -> list[Person]:
     """A typed name that the crew knows is that person, so it cannot also be someone new."""
-    people = {player: (crew.roster.people.get(player) or abort(404)).person for player in ticked}
+    people = {player: crew.roster.people.get(player) or abort(404) for player in ticked}
     for person in services().crews.identify(crew.id, names):
         if person.id in people:
             raise BadInput(f"“{person.name}” is already playing. For someone else of that name, add an initial.")
@@ -135,7 +139,7 @@ def _change(crew: Crew, action: str) -> None:
 
 
 def _other_devices(crew: Crew) -> list[Listed]:
-    owners = {player.id: f"{player.name}’s phone" for player in crew.roster.entries.values()}
+    owners = {player.id: f"{player.name}’s phone" for player in crew.roster.players.values()}
     others = [member for member in access.members(services().database, crew.id) if member.device != device_id()]
     return [listed(member, crew.id, crew.id, owners.get(member.who, "")) for member in others]
 

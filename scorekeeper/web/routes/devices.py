@@ -8,7 +8,7 @@ from scorekeeper.store import access
 from scorekeeper.web.access import joining
 from scorekeeper.web.access.addresses import invite_addresses
 from scorekeeper.web.access.devices import find_device
-from scorekeeper.web.access.gate import current_visit, needs
+from scorekeeper.web.access.gate import current_admission, current_visit, needs
 from scorekeeper.web.services import services
 
 blueprint = Blueprint("hosting", __name__, url_prefix="/n/<night_id>")
@@ -60,7 +60,7 @@ def sign_everyone_out(night_id: str) -> ResponseReturnValue:
 
 
 @blueprint.post("/delete")
-@needs("host")
+@needs("host", even_if_damaged=True)
 def delete(night_id: str) -> ResponseReturnValue:
-    services().nights.delete(night_id, current_visit().crew_id)
+    services().nights.delete(night_id, current_admission().crew_id)
     return redirect(url_for("home.home"), 303)

@@ -7,23 +7,24 @@ from collections.abc import Iterator
 from flask import Blueprint, Response
 
 from scorekeeper.clock import day
-from scorekeeper.night.actions.drinks import MEASURES
-from scorekeeper.night.state import Night, Round
+from scorekeeper.night.reports.penalties import UNITS
+from scorekeeper.night.reports.standings import figure
+from scorekeeper.night.state import Night, Round, titles_for
+from scorekeeper.night.tally import Column, Measure, counted
 from scorekeeper.pacing import paced
-from scorekeeper.rules.points import points_by_place
 from scorekeeper.service.transfer import export_night
-from scorekeeper.web.access.gate import current_visit, needs
+from scorekeeper.store import directory
+from scorekeeper.web.access.gate import current_admission, current_visit, needs
 from scorekeeper.web.services import services
 
 blueprint = Blueprint("downloads", __name__, url_prefix="/n/<night_id>")
 
 
 @blueprint.get("/night.json")
-@needs("watcher")
+@needs("watcher", even_if_damaged=True)
 def as_json(night_id: str) -> Response:
-    return _attachment(
-        export_night(services().nights, night_id, current_visit().ledger.seq), "json", "application/json"
-    )
+    exported = export_night(services().nights, night_id, current_admission().head)
+    return _attachment(night_id, exported, "json", "application/json")
 
 
 @blueprint.get("/night.csv")
@@ -31,31 +32,44 @@ def as_json(night_id: str) -> Response:
 def as_csv(night_id: str) -> Response:
     text = io.StringIO()
     csv.writer(text).writerows(paced(_rows(current_visit().ledger.night)))
-    return _attachment(text.getvalue().encode("utf-8-sig"), "csv", "text/csv")  # Excel needs the mark for accents.
+    return _attachment(night_id, text.getvalue().encode("utf-8-sig"), "csv", "text/csv")  # The mark is for Excel.
 
 
-def _attachment(content: bytes, ending: str, mimetype: str) -> Response:
-    name = "-".join(["president", *day(current_visit().ledger.night.started_at).lower().split()[1:]])
-    return Response(
-        content, mimetype=mimetype, headers={"Content-Disposition": f"attachment; filename={name}.{ending}"}
-    )
+def _attachment(night_id: str, content: bytes, ending: str, mimetype: str) -> Response:
+    digest = services().crews.digest(directory.nights_in(services().database, [night_id])[0])
+    name = "-".join(["president", *day(digest.started_at, digest.utc_offset).lower().split()[1:]])
+    headers = {"Content-Disposition": f"attachment; filename={name}.{ending}"}
+    return Response(content, mimetype=mimetype, headers=headers)
+
+
+def _measures(night: Night) -> list[Measure]:
+    """Whatever was recorded keeps its column, whatever the house rules are now."""
+    if night.settings.drinks or any(column.measure != "marks" for column in night.tally):
+        return list(UNITS)
+    return ["marks"] if night.rules or night.tally else []
 
 
 def _rows(night: Night) -> Iterator[list[object]]:
     """One row for each player in each round. The unfinished round has only its penalties."""
-    measures = list(MEASURES) if night.settings.drinks else ["marks"] * bool(night.rules)
+    measures = _measures(night)
     yield ["Round", "Player", "Place", "Title", "Points", "Status", *map(str.title, measures)]
-    unfinished = Round(night.current.id, (), night.settings, night.current.tally)
+    unfinished = Round(night.current.id, (), (), night.settings, tally=night.current.tally)
     for number, played in enumerate((*night.rounds, unfinished), 1):
-        size = len(played.places)
         status = "unfinished" if played is unfinished else "struck out" if played.struck else "scored"
-        points = [0] * size if played.struck else points_by_place(played.settings, size)
-        titles = night.settings.ladder.for_table(size)
-        results = {p: [at + 1, _as_text(titles[at]), points[at]] for at, p in enumerate(played.places)}
-        tallies = [played.tally.get(measure, {}) for measure in measures]
-        for player in dict.fromkeys([*played.places, *(player for tally in tallies for player in tally)]):
-            penalties = [tally.get(player, 0) for tally in tallies]
+        results = _results(night, played)
+        penalised = [player for measure in measures for player in played.tally.get(Column(measure), ())]
+        for player in dict.fromkeys([*played.places, *penalised]):
+            penalties = [counted(played.tally, player, measure) for measure in measures]
             yield [number, _as_text(night.players[player].name), *results.get(player, [""] * 3), status, *penalties]
+
+
+def _results(night: Night, played: Round) -> dict[str, list[str]]:
+    """Place, title and points. A shared place is the mean of those that are shared."""
+    titles, positions = titles_for(night.settings, played.finish), played.finish.positions
+    return {
+        player: [figure(positions[player] + 1), _as_text(titles[player]), "0" if played.struck else figure(points)]
+        for player, points in zip(played.places, played.scores, strict=True)
+    }
 
 
 def _as_text(text: str) -> str:

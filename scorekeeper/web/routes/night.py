@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 
 from scorekeeper.night.commands import Undo
+from scorekeeper.night.replies import Reply
 from scorekeeper.store.database import Unavailable
 from scorekeeper.web.access.devices import phone_id
 from scorekeeper.web.access.gate import current_visit, needs, require
@@ -12,7 +13,6 @@ from scorekeeper.web.errors import explain
 from scorekeeper.web.forms import command_fields
 from scorekeeper.web.live import taps
 from scorekeeper.web.live.frame import NOBODY, Phone, frame, render_frame
-from scorekeeper.web.live.taps import Outcome
 from scorekeeper.web.live.updates import Updates, basis, last_tap
 from scorekeeper.web.pages import page, wants_a_part
 from scorekeeper.web.screens import SCREENS
@@ -43,25 +43,25 @@ def _route(screen: Screen) -> None:
 
 def _reply(screen: Screen, view: View) -> Response:
     phone = current_phone()
-    view, outcome = taps.submit(view, phone)
-    undo = command_fields(Undo(outcome.stored)) if outcome.stored else None  # For a tap cancelled on its way.
-    message = Updates(screen, phone).message(view, True, **outcome._asdict(), undo=undo, go=_destination(view))
-    return Response(message, 422 if outcome.status == "refused" else 200, mimetype="application/json")
+    view, reply = taps.submit(view, phone)
+    undo = command_fields(Undo(reply.stored)) if reply.stored else None  # For a tap cancelled on its way.
+    message = Updates(screen, phone).message(view, True, **taps.for_the_phone(reply), undo=undo, go=_destination(view))
+    return Response(message, 422 if reply.status == "refused" else 200, mimetype="application/json")
 
 
 def _reply_with_page(screen: Screen, view: View) -> ResponseReturnValue:
     status = 422
     try:
-        view, outcome = taps.submit(view, current_phone())
+        view, reply = taps.submit(view, current_phone())
     except Unavailable as error:
         status, text = explain(error)
-        outcome = Outcome("refused", text)
-    if outcome.status == "refused":
-        html = render(screen, view, Problem(outcome.say, request.form))
-        is_beside_its_field = 'class="problem"' in html and not outcome.fixes
-        return _page(screen, view, html, None if is_beside_its_field else outcome), status
-    if outcome.worth_saying and outcome.say:
-        return _page(screen, view, fragment(screen, view), outcome)
+        reply = Reply("refused", text)
+    if reply.status == "refused":
+        html = render(screen, view, Problem(reply.say, request.form))
+        is_beside_its_field = 'class="problem"' in html and not reply.fixes
+        return _page(screen, view, html, None if is_beside_its_field else reply), status
+    if reply.worth_saying and reply.say:
+        return _page(screen, view, fragment(screen, view), reply)
     return redirect(_destination(view) or _this_address(), 303)
 
 
@@ -70,7 +70,7 @@ def _destination(view: View) -> str | None:
     return screen and view.url + screen.path()
 
 
-def _page(screen: Screen, view: View, html: str, notice: Outcome | None = None) -> str:
+def _page(screen: Screen, view: View, html: str, notice: Reply | None = None) -> str:
     phone = current_phone()
     around = frame(screen, view, phone)
     return page(
@@ -83,7 +83,7 @@ def _page(screen: Screen, view: View, html: str, notice: Outcome | None = None) 
         seq=view.ledger.seq,
         basis=basis(view.night),
         last_tap=last_tap(view.night, phone),
-        notice=notice,
+        notice=notice and taps.for_the_phone(notice),
     )
 
 

@@ -17,6 +17,12 @@ def start_night(people: Sequence[Person], settings: Settings, crew: str | None =
     host = device()
     # The id follows from the form and its tap id, so that a double tap or a reload starts one night.
     night = phone_id(f"{crew} {sorted(request.form.items(multi=True))}", host.id)
-    services().crews.start(night, people, settings, host, phone_id(night, host.id), crew)
+    services().crews.start(night, people, settings, host, phone_id(night, host.id), crew, _utc_offset())
     NEW_NIGHTS.spend()
     return redirect(url_for("night.table", night_id=night), 303)
+
+
+def _utc_offset() -> int | None:
+    """The table's time zone, which its phone sends if it runs scripts."""
+    minutes = request.form.get("utc_offset", type=int)
+    return minutes if minutes is not None and abs(minutes) < 24 * 60 else None

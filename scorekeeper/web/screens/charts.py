@@ -36,7 +36,7 @@ def line(rounds: Sequence[Round], player: str) -> Line:
             continue
         place, bottom = played.places.index(player), len(played.places) - 1
         point = f"{(index + 0.5) * step:.1f} {3 + 24 * place // bottom}"
-        path.append(f"{pen}{point}{DOT * (pen == 'M')}")
+        path.append(f"M{point}{DOT}" if pen == "M" else f"L{point}")
         pen = "L"
         places.append(str(place + 1))
         if place in (0, bottom):

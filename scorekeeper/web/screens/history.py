@@ -1,12 +1,29 @@
 """The night in sentences, and its rounds to correct."""
 
-from scorekeeper.night.events import Entry, Redone, Undone
-from scorekeeper.night.reports.history import phone_name, tell
+from typing import NamedTuple
+
+from scorekeeper.night.events import AnyRuling, Entry, Redone, Started, Undone
+from scorekeeper.night.ledger import Ledger
+from scorekeeper.night.reports.history import phone_name, refers_to, ruling_query, tell
 
 from .view import Context, Screen, View
 
 ENTRIES_A_PAGE = 50
 ROUNDS_A_PAGE = 30
+
+
+class Line(NamedTuple):
+    entry: Entry
+    text: str
+    phone: str
+    can_be_taken_back: bool
+    ruling_query: str | None
+
+
+def _line(ledger: Ledger, entry: Entry, named: dict[int, Entry]) -> Line:
+    event, phone = entry.event, phone_name(ledger, entry.phone, entry.who)
+    query = ruling_query(event) if isinstance(event, AnyRuling) else None
+    return Line(entry, tell(ledger, entry, named), phone, not isinstance(event, Started | Undone | Redone), query)
 
 
 def _history(view: View) -> Context:
@@ -20,13 +37,10 @@ def _history(view: View) -> Context:
     shown = read(first, last)
     named = {entry.seq: entry for entry in ledger.recent} | shown
     for entry in shown.values():
-        if isinstance(entry.event, Undone | Redone) and (seq := entry.event.actions[0]) not in named:
+        if 0 < (seq := refers_to(entry)) < entry.seq and seq not in named:
             named |= read(seq, seq)
     return {
-        "lines": [
-            (entry, type(entry.event).__name__, tell(ledger, entry, named), phone_name(ledger, entry.phone, entry.who))
-            for entry in reversed(shown.values())
-        ],
+        "lines": [_line(ledger, entry, named) for entry in reversed(shown.values())],
         "undone": ledger.undone,
         "latest": tell(ledger, ledger.recent[-1]),
         "newer": ledger.seq - last,

@@ -1,34 +1,17 @@
-"""All that the referee's screen reads of a night: its court, who takes marks, and what a ruling offers to record."""
+"""All that the referee's screen reads of a night: who takes marks, and what a ruling offers to record."""
 
 from collections.abc import Iterator
 
 from scorekeeper.night.actions.drinks import drinks_left
 from scorekeeper.night.commands import Command, Demote, Drink
-from scorekeeper.night.reports.briefing import brief
 from scorekeeper.night.state import Night
 from scorekeeper.referee.answers import Answer
 from scorekeeper.referee.court import Court
-from scorekeeper.referee.facts import rule_on
-from scorekeeper.referee.questions import Question, WasItFair, read_question
+from scorekeeper.referee.questions import Question, WasItFair
 from scorekeeper.rules import Ruling
-from scorekeeper.rules.seats import clockwise_from
-from scorekeeper.rules.titles import GIVERS
 from scorekeeper.rules.words import listed
 
 Offer = tuple[str, Command]  # With its button's label.
-
-
-def court_of(night: Night) -> Court:
-    order, briefing, live = night.table.order, brief(night), night.live
-    seats = tuple(seat for seat in clockwise_from(night.seats, briefing.leader) if seat in live) if briefing else ()
-    has_titles = night.table.ranked and not night.is_short_handed
-    givers = {giver: order[position] for giver, position in GIVERS.items()} if has_titles else {}
-    names = {player: night.name(player) for player in night.players}
-    return Court(night.settings, len(order), seats, names, givers, night.current.id)
-
-
-def ruling_sentence(night: Night, query: str) -> str:
-    return rule_on(read_question(query), court_of(night)).sentence(night.name, night.settings.ladder)[:2_000]
 
 
 def taking_marks(night: Night) -> list[str]:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from werkzeug.datastructures import MultiDict
 
 from scorekeeper.night.commands import ChangeSettings
+from scorekeeper.night.reports.court import court_of
 from scorekeeper.night.state import Night
 from scorekeeper.referee.answers import Answer, answer
 from scorekeeper.referee.court import DEFAULT_PRESET, Court, court_for, pinned
@@ -21,7 +22,7 @@ from scorekeeper.rules.titles import GIVERS
 from scorekeeper.rules.words import listed
 from scorekeeper.web.forms import Fields, command_fields
 
-from .night_court import court_of, offers, taking_marks
+from .night_court import offers, taking_marks
 from .view import Context, Screen
 
 PADS = ("top", "play", "hand", "gave")

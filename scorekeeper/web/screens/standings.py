@@ -4,11 +4,11 @@ from textwrap import wrap
 
 from flask import abort
 
-from scorekeeper.night.reports.recap import awards, winners
-from scorekeeper.night.reports.standings import Standing, counted, head_to_head, standings
+from scorekeeper.night.reports.recap import awards, winners, winning_score
+from scorekeeper.night.reports.standings import Standing, counted, figure, head_to_head, standings
 from scorekeeper.night.state import Night
 from scorekeeper.rules.names import name_key
-from scorekeeper.rules.words import count, listed
+from scorekeeper.rules.words import listed
 from scorekeeper.service.transfer import OUTCOMES
 
 from .charts import ROUNDS_A_PAGE, line
@@ -43,7 +43,7 @@ def _player(view: View) -> Context:
     if player not in night.players:
         abort(404, "That player is not in this night.")
     rounds = counted(night.rounds)
-    met = head_to_head((finished.places for finished in rounds), player)
+    met = head_to_head((finished.finish.positions for finished in rounds), player)
     return {
         "player": night.players[player],
         "row": next((row for row in standings(night) if row.player == player), Standing(player)),
@@ -56,7 +56,10 @@ def _recap(view: View) -> Context:
     night = view.night
     rows = standings(night)
     best = winners(rows)
-    verb = ("win" if night.ended else "lead") + "s" * (len(best) == 1)
+    if night.ended:
+        verb = "wins" if len(best) == 1 else "win"
+    else:
+        verb = "leads" if len(best) == 1 else "lead"
     headline = f"{listed(night.name(row.player) for row in best)} {verb}"
     return {"lines": _recap_lines(night, rows, headline) if best else []}
 
@@ -64,10 +67,10 @@ def _recap(view: View) -> Context:
 def _recap_lines(night: Night, rows: list[Standing], headline: str) -> list[tuple[str, str, str]]:
     """The picture's text as (style, left, right), wrapped here because SVG does not wrap."""
     lines = [("winner", part, "") for part in _wrapped(headline, 20)]
-    lines.append(("under", f"{count(rows[0].points, 'point')} from {count(len(counted(night.rounds)), 'round')}", ""))
+    lines.append(("under", winning_score(winners(rows)), ""))
     for row in (row for row in rows if row.rounds):
         name, *rest = _wrapped(night.name(row.player), 26)
-        lines.append(("row", f"{row.position}. {name}{'…' * bool(rest)}", str(row.points)))
+        lines.append(("row", f"{row.position}. {name}…" if rest else f"{row.position}. {name}", figure(row.points)))
     for award in awards(night, rows):
         lines.append(("label", award.title, ""))
         lines += [

@@ -1,0 +1,94 @@
+"""A crew's people: the players of its nights, with merged ones counted as one person."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
+
+from msgspec.structs import replace
+
+from scorekeeper.night.events import Person
+from scorekeeper.night.limits import MAX_CREW
+from scorekeeper.night.replies import Refusal
+from scorekeeper.night.state import Finish
+from scorekeeper.rules.names import name_key, spelling
+
+from .digest import Digest
+
+
+class Roster:
+    """Each person is under the id that stands for them, with their latest name."""
+
+    def __init__(self, digests: Sequence[Digest], aliases: Mapping[str, str]) -> None:
+        self.digests = digests
+        self.players = {player.id: player for digest in digests for player in digest.players.values()}
+        self._links = aliases
+        groups: dict[str, list[str]] = {}
+        for player in self.players:
+            groups.setdefault(self.root(player), []).append(player)
+        # The player that others were merged into may have gone with their night, and then another stands for them.
+        self.person = {p: root if root in self.players else group[0] for root, group in groups.items() for p in group}
+        self.aliases = {player: person for player, person in self.person.items() if player != person}
+        self.people: dict[str, Person] = {}
+        for digest in digests:
+            for player, as_they_left in digest.players.items():
+                person = self.person[player]
+                self.people[person] = _after_a_night(self.people.get(person, as_they_left), digest, player)
+        self.people = {p: replace(wishes, id=p, name=self.players[p].name) for p, wishes in self.people.items()}
+
+    @property
+    def latest(self) -> Digest:
+        """The latest night that can be read, if any can."""
+        return next((digest for digest in reversed(self.digests) if digest.is_readable), self.digests[-1])
+
+    def root(self, player: str) -> str:
+        path = [player]
+        while (further := self._links.get(path[-1])) and further not in path:
+            path.append(further)
+        # Two hosts merging a pair in opposite directions at once make a loop, which still means one person.
+        return min(path[path.index(further) :]) if further else path[-1]
+
+    def named(self, name: str) -> Person | None:
+        key = name_key(name)
+        known = [*self.people.values(), *(self.players[alias] for alias in self.aliases)]
+        alike = [player for player in known if name_key(player.name) == key]
+        # A crew from before curly and straight apostrophes were one letter may hold a name in both spellings.
+        alike.sort(key=lambda player: spelling(player.name) != spelling(name))
+        return self.people[self.person[alike[0].id]] if alike else None
+
+    def finishes(self) -> Iterator[tuple[Finish, ...]]:
+        """Each night's rounds, by person."""
+        for digest in self.digests:
+            if self.aliases.keys().isdisjoint(digest.players):
+                yield digest.finishes
+            else:
+                yield tuple(map(self._by_person, digest.finishes))
+
+    def _by_person(self, finish: Finish) -> Finish:
+        """Should a merged pair meet in a later round, the better place counts."""
+        best = {self.person[player]: player for player in reversed(finish.places)}
+        places = tuple(dict.fromkeys(self.person[player] for player in finish.places))
+        return Finish(places, tuple(person for person in places if best[person] in finish.shared))
+
+    def ever_met(self, one: str, other: str) -> bool:
+        playing = ([self.person[player] for player in digest.playing] for digest in self.digests)
+        played = (finish.places for finish in chain.from_iterable(self.finishes()))
+        return any(one in players and other in players for players in chain(playing, played))
+
+
+def _after_a_night(before: Person, digest: Digest, player: str) -> Person:
+    """Not drinking, and a limit, hold until the person lifts them. A night that never knew of them lifts nothing."""
+    arrived, left = digest.as_arrived[player], digest.players[player]
+    drinking = left.drinking and (before.drinking or not arrived.drinking)
+    if before.limit is None or (arrived.limit is not None and left.limit != arrived.limit):
+        limit = left.limit
+    else:
+        limit = before.limit if left.limit is None else min(before.limit, left.limit)
+    return (
+        before
+        if (drinking, limit) == (before.drinking, before.limit)
+        else replace(left, drinking=drinking, limit=limit)
+    )
+
+
+def check_crew_size(people: int) -> None:
+    if people > MAX_CREW:
+        raise Refusal(f"A crew holds at most {MAX_CREW} players.")
