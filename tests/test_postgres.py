@@ -1,5 +1,7 @@
 """Several processes on one real PostgreSQL."""
 
+import json
+import subprocess
 from contextlib import ExitStack, contextmanager
 
 import psycopg
@@ -7,7 +9,7 @@ import pytest
 
 from scorekeeper.cli import main
 from scorekeeper.config import Config
-from tests.support.servers import SECRET, Server, gunicorn, wait_until
+from tests.support.servers import SECRET, Server, find_postgres, gunicorn, wait_until
 from tests.support.wire import FORM, Wire
 
 
@@ -55,6 +57,28 @@ def test_streams_catch_up_after_the_database_drops_every_connection(pair):
         admin.execute(f"SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE {ours}")
     wait_until(lambda: host.tap("Drink", cause="social", tap="again")["status"] == "saved", 10)
     assert next(message for message in stream if message["seq"] > 1)["seq"] == 2
+
+
+def test_servers_carry_on_from_a_dump_restored_under_them(pair, tmp_path):
+    url, one, other = pair
+    tools, dump = find_postgres(), tmp_path / "nights.dump"
+    host = Wire(one.port).start("Ann,Bob,Cat")
+    guest = Wire(other.port).join(host.code())
+    host.tap("Drink", cause="social")
+    subprocess.run([tools / "pg_dump", "--format=custom", "--file", dump, url], check=True)
+    for _ in range(3):
+        host.tap("Drink", cause="social")
+    assert next(guest.stream())["seq"] == 5  # Both servers now hold more than the dump does.
+    subprocess.run([tools / "pg_restore", "--clean", "--single-transaction", "--dbname", url, dump], check=True)
+    for server, seq in ((one, 3), (other, 4), (one, 5)):
+        host.connect(server.port)
+        assert host.tap("Drink", cause="social")["stored"] == seq
+    for phone in (host, guest):
+        entries = json.loads(phone.get(f"{host.night}/night.json"))["entries"]
+        assert [entry["seq"] for entry in entries] == [1, 2, 3, 4, 5]
+    assert next(host.stream())["html"] == next(guest.stream())["html"]
+    assert "Ann" in host.get("/") and "Ann, Bob and Cat" in one.run("nights", "--database-url", url).stdout
+    host.post(f"{host.night}/delete")
 
 
 def test_a_server_with_another_key_is_refused_and_commands_need_none(pair):
