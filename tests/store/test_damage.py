@@ -9,6 +9,7 @@ import pytest
 
 from scorekeeper.app import back_up_database, read_nights
 from scorekeeper.config import CannotStart, Config
+from scorekeeper.service.transfer import export_night
 from scorekeeper.store import directory
 from scorekeeper.web.services import services_of
 from tests.support.phone import Phone
@@ -89,11 +90,11 @@ def test_a_server_with_every_page_cached_stops_saying_saved_at_its_next_checkpoi
     assert "damaged" in host.tap("Drink", cause="social")["say"]
 
 
-def test_a_night_that_the_damage_spared_can_still_be_read(file):
+def test_a_night_that_the_damage_spared_can_still_be_exported(file):
     zero_table(file, "attempt")
     with read_nights(Config(data_dir=str(file.parent))) as nights:
         (night,) = directory.all_nights(nights.database)
-        assert len(nights.ledger(night.id, night.head).night.players) == 4
+        assert b"Ann" in export_night(nights, night.id, night.head)
 
 
 def test_a_zeroed_secret_key_is_refused(file, make_app):
