@@ -5,6 +5,7 @@ from itertools import chain
 
 from msgspec.structs import replace
 
+from scorekeeper.night.colours import in_colour
 from scorekeeper.night.events import Person
 from scorekeeper.night.limits import MAX_CREW
 from scorekeeper.night.replies import Refusal
@@ -15,7 +16,7 @@ from .digest import Digest
 
 
 class Roster:
-    """Each person is under the id that stands for them, with their latest name."""
+    """Each person is under the id that stands for them, with their latest name and a colour."""
 
     def __init__(self, digests: Sequence[Digest], aliases: Mapping[str, str]) -> None:
         self.digests = digests
@@ -32,7 +33,11 @@ class Roster:
             for player, as_they_left in digest.players.items():
                 person = self.person[player]
                 self.people[person] = _after_a_night(self.people.get(person, as_they_left), digest, player)
-        self.people = {p: replace(wishes, id=p, name=self.players[p].name) for p, wishes in self.people.items()}
+        latest = (
+            replace(wishes, id=person, name=self.players[person].name, colour=self.players[person].colour)
+            for person, wishes in self.people.items()
+        )
+        self.people = {person.id: person for person in in_colour(latest)}
 
     @property
     def latest(self) -> Digest:

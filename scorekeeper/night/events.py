@@ -7,7 +7,7 @@ from msgspec import Meta, Struct
 from scorekeeper.referee.facts import RulingFacts
 from scorekeeper.rules.names import MAX_NAME, MAX_PLAYERS
 
-from .limits import MAX_DRINK_LIMIT, MAX_DRINKS, MAX_RULE_TEXT
+from .limits import COLOURS, MAX_DRINK_LIMIT, MAX_DRINKS, MAX_RULE_TEXT
 
 FORMAT_VERSION = 2  # It only adds to format 1, whose entries are read as they are.
 
@@ -17,6 +17,7 @@ Name = Annotated[str, Meta(min_length=1, max_length=MAX_NAME)]
 Text = Annotated[str, Meta(max_length=4_000)]
 Amount = Annotated[int, Meta(ge=0, le=MAX_DRINKS)]
 Limit = Annotated[int, Meta(ge=0, le=MAX_DRINK_LIMIT)]
+Colour = Annotated[int, Meta(ge=1, le=COLOURS)]
 Cause = Literal["plain", "pass", "three", "social", "order", "slow-clear", "broken-rule", "waterfall", "chug"]
 FOR_EVERYONE = ("social", "waterfall")
 Points = Annotated[tuple[Annotated[int, Meta(ge=-(10**6), le=10**6)], ...], Meta(max_length=MAX_PLAYERS)]
@@ -33,6 +34,7 @@ class Person(Value, frozen=True):
     name: Name
     drinking: bool = True
     limit: Limit | None = None
+    colour: Colour | None = None  # Format 1 has none, and then it follows from the order of joining.
 
 
 class Result(Value, frozen=True):

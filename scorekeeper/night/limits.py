@@ -1,6 +1,7 @@
 """How big a night may grow. The limits on names, seats and tricks are in `rules`."""
 
 MAX_CREW = 200
+COLOURS = 12
 MAX_ROUNDS = 1_000
 MAX_EVENTS = 25_000
 MAX_DRINKS = 99

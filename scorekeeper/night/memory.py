@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from .colours import in_colour
 from .events import Entry, Person
 from .ledger import Ledger
 from .replies import Reply
@@ -30,4 +31,5 @@ class NightInMemory:
 
     def people(self, names: Sequence[str]) -> list[Person]:
         """There is no crew, so everyone is new."""
-        return [Person(f"p{len(self.log)}-{number}", name) for number, name in enumerate(names)]
+        people = [Person(f"p{len(self.log)}-{number}", name) for number, name in enumerate(names)]
+        return in_colour(people, table=in_colour(self.ledger.night.players.values()))

@@ -11,6 +11,7 @@ from scorekeeper.clock import now
 from scorekeeper.crew.digest import Digest
 from scorekeeper.crew.people import Roster, check_crew_size
 from scorekeeper.crew.ratings import Skill, rate
+from scorekeeper.night.colours import in_colour
 from scorekeeper.night.events import Person
 from scorekeeper.night.replies import Refusal
 from scorekeeper.night.state import Finish
@@ -75,16 +76,17 @@ class Crews:
         self._skills[crew.id] = rated
         return [skills for _, skills in rated]
 
-    def identify(self, crew: str | None, names: Sequence[str], tonight: Collection[str] = ()) -> list[Person]:
+    def identify(self, crew: str | None, names: Sequence[str], tonight: Collection[Person] = ()) -> list[Person]:
         """The crew's people with these names, and new people for names that it does not know.
 
         Someone who is in tonight's night under a merged entry is given as that entry, so that they sit down once.
         """
         roster = self.load(crew).roster if crew else Roster([], {})
-        here = {roster.person[player]: roster.players[player] for player in tonight if player in roster.person}
+        here = {roster.person[player.id]: player for player in tonight if player.id in roster.person}
         known = [player and here.get(player.id, player) for player in map(roster.named, names)]
         check_crew_size(len(roster.people) + known.count(None))
-        return [player or Person(new_id()[:8], name) for name, player in zip(names, known, strict=True)]
+        people = [player or Person(new_id()[:8], name) for name, player in zip(names, known, strict=True)]
+        return in_colour(people, table=[*in_colour(tonight), *filter(None, known)], crew=roster.people.values())
 
     def start(
         self,

@@ -24,7 +24,7 @@ MAX_AGE_MS = 7 * 86_400_000
 def submit(view: View, phone: Phone) -> tuple[View, Reply]:
     """The view after the tap, and what to tell the phone. Raises Unavailable."""
     visit = view.visit
-    people = partial(view.app.crews.identify, visit.crew_id, tonight=view.night.players)
+    people = partial(view.app.crews.identify, visit.crew_id, tonight=view.night.players.values())
     try:
         ledger, reply = view.app.nights.submit(visit.night_id, view.ledger.seq, _read_tap(view, phone), people)
     except BadInput as error:

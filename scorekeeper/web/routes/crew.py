@@ -89,7 +89,7 @@ def play_again(crew_id: str) -> ResponseReturnValue:
 def _with_newcomers(crew: Crew, ticked: list[str], names: list[str]) -> list[Person]:
     """A typed name that the crew knows is that person, so it cannot also be someone new."""
     people = {player: crew.roster.people.get(player) or abort(404) for player in ticked}
-    for person in services().crews.identify(crew.id, names):
+    for person in services().crews.identify(crew.id, names, tonight=people.values()):
         if person.id in people:
             raise BadInput(f"“{person.name}” is already playing. For someone else of that name, add an initial.")
         people[person.id] = person

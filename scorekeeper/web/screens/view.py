@@ -10,6 +10,7 @@ from werkzeug.datastructures import ImmutableMultiDict, MultiDict
 from werkzeug.test import create_environ
 
 from scorekeeper.night.ledger import Ledger
+from scorekeeper.night.reports.looks import looks
 from scorekeeper.night.state import Night
 from scorekeeper.store.access import Role
 from scorekeeper.web.access.gate import Visit
@@ -92,6 +93,7 @@ def _render(screen: Screen, view: View, problem: Problem | None) -> str:
     return view.app.render(
         f"night/{screen.name}.html",
         night=view.night,
+        looks=looks(view.night),
         titles=view.night.settings.ladder,
         night_id=view.visit.night_id,
         url=view.url,
