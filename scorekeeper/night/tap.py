@@ -70,7 +70,10 @@ class Occasion:
         return sorted((entry for entry in others if abs(entry.at - tap.at) <= SAME_EVENT_MS), key=lambda e: e.at)
 
     def entry(self, seq: int) -> Entry | None:
-        return next(iter(self._log.entries(seq, seq, self.records)), None)
+        return next(iter(self.entries(seq, seq)), None)
+
+    def entries(self, first: int, last: int) -> Iterable[Entry]:
+        return self._log.entries(first, last, self.records)
 
     def _standing(self, first: int) -> Iterable[Entry]:
-        return filter(self._log.stands, self._log.entries(first, self._log.seq, self.records))
+        return filter(self._log.stands, self.entries(first, self._log.seq))

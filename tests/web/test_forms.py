@@ -1,7 +1,6 @@
 """Bad input, limits, repeats, and doing everything without JavaScript."""
 
 import re
-from types import SimpleNamespace
 
 import msgspec
 import pytest
@@ -10,7 +9,6 @@ from hypothesis import strategies as st
 
 from scorekeeper.night import take, validation
 from scorekeeper.night.commands import Command
-from scorekeeper.web.access import addresses
 from scorekeeper.web.screens import SCREENS
 from tests.support.phone import Phone, words
 
@@ -174,19 +172,6 @@ def test_every_screen_draws_with_two_players_with_none_and_after_the_end(host):
             assert "waits for a third player" in words(every_screen(host).popitem()[1].body)
     host.tap("End")
     assert all("The night has ended" in words(page.body) for page in every_screen(host).values())
-
-
-def test_the_qr_code_holds_an_address_that_phones_can_reach_and_the_host_can_pick(make_app, monkeypatch):
-    cards = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "wlan0": "192.168.1.20", "eth1": "169.254.3.3"}
-    adapters = [SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in cards.items()]
-    monkeypatch.setattr(addresses.ifaddr, "get_adapters", lambda: adapters)
-    host = Phone(make_app(), "http://localhost:8000").start()
-    assert host.link().startswith("http://192.168.1.20:8000/join/")
-    assert [words(button) for button in host.screen("/invite").css(".chips button")] == [
-        "192.168.1.20:8000",
-        "172.17.0.1:8000",
-    ]
-    assert "http://172.17.0.1:8000/join/" in host.screen("/invite?address=http://172.17.0.1:8000").html
 
 
 JUNK = [

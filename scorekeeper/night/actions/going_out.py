@@ -106,7 +106,7 @@ def _in_a_finished_round(night: Night, index: int, command: GoOut, occasion: Occ
     perhaps_meant = _in_this_round(night, command) if elapsed > 0 else []
     if player in finished.shared or finished.places[place - 1 : place] == (player,):
         already = f"{name} was already recorded in round {index + 1}"
-        if perhaps_meant and elapsed >= CONFIRM_MS:
+        if perhaps_meant and elapsed >= CONFIRM_MS and player != finished.places[-1]:
             raise Refusal(f"{already}, which had ended when you tapped.", *perhaps_meant)
         return same(f"{already}.", *perhaps_meant)
     mine = correction(finished, player, place)

@@ -1,13 +1,13 @@
 """Taking an action back, putting it back, and finding the later actions that cannot stand with that."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
 from scorekeeper.night.apply import apply
 from scorekeeper.night.check import check
 from scorekeeper.night.commands import Drink, Redo, Undo
-from scorekeeper.night.events import Drank, Entry, Redone, Started, Undone
+from scorekeeper.night.events import Drank, Entry, Event, Redone, Started, Undone
 from scorekeeper.night.ledger import Ledger
 from scorekeeper.night.replies import Fix, Refusal, Reply, same
 from scorekeeper.night.reports.history import tell
@@ -42,6 +42,10 @@ def redo(ledger: Ledger, command: Redo, occasion: Occasion) -> Redone | Reply:
         return same("That already stands.")
     if len(actions) == 1:
         _check_nobody_drinks_too_much(ledger.night, _entry(occasion, actions[0]))
+    else:
+        actions = _within_limits(ledger.night, set(actions), occasion.entries(actions[0], actions[-1]))
+        if not actions:
+            raise Refusal("Those drinks would now pass a limit. Put them back one at a time from History.")
     return Redone(tuple(actions), _agreed_dependents(ledger, command, set(actions), occasion))
 
 
@@ -51,16 +55,31 @@ def _entry(occasion: Occasion, seq: int) -> Entry:
     return entry
 
 
-def _check_nobody_drinks_too_much(night: Night, entry: Entry) -> None:
+def _over_their_limits(night: Night, event: Event) -> list[str]:
     """An entry keeps its drinks as drinks, and a limit may have been reached while it was taken back."""
-    if not isinstance(event := entry.event, Drank) or not night.settings.drinks:
-        return
-    shares = [share for share in event.shares if share.player in night.players]
-    if over := [share.player for share in shares if share.drinks > drinks_left(night, share.player)]:
-        players, amount = tuple(share.player for share in shares), shares[0].drinks + shares[0].marks
-        afresh = Drink(event.round, event.cause, players, amount, event.giver, event.rule, event.reverse, True, True)
-        text = f"That is more than {listed(map(night.name, over))} can drink now."
-        raise Refusal(text, Fix("Record it again, with marks", afresh))
+    if not isinstance(event, Drank) or not night.settings.drinks:
+        return []
+    shares = (share for share in event.shares if share.player in night.players)
+    return [share.player for share in shares if share.drinks > drinks_left(night, share.player)]
+
+
+def _check_nobody_drinks_too_much(night: Night, entry: Entry) -> None:
+    if isinstance(event := entry.event, Drank) and (over := _over_their_limits(night, event)):
+        players, first = tuple(share.player for share in event.shares), event.shares[0]
+        afresh = Drink(event.round, event.cause, players, first.drinks + first.marks, event.giver, event.rule)
+        fix = Fix("Record it again, with marks", replace(afresh, reverse=event.reverse, anyway=True, another=True))
+        raise Refusal(f"That is more than {listed(map(night.name, over))} can drink now.", fix)
+
+
+def _within_limits(night: Night, actions: set[int], log: Iterable[Entry]) -> list[int]:
+    """Of several actions put back together, all but the drinks that would now pass a limit."""
+    kept = []
+    for entry in log:
+        if entry.seq in actions and not _over_their_limits(night, entry.event):
+            kept.append(entry.seq)
+            if isinstance(entry.event, Drank):
+                night = apply(night, entry)
+    return kept
 
 
 def _agreed_dependents(ledger: Ledger, command: Undo | Redo, flipped: set[int], occasion: Occasion) -> tuple[int, ...]:
