@@ -10,6 +10,7 @@ import pytest
 
 from scorekeeper.config import Config
 from scorekeeper.web.access.addresses import server_addresses
+from tests.support.phone import Phone
 
 
 def adapter(address, received=0, hardware=True, up=True):
@@ -59,3 +60,11 @@ def test_this_computer_gives_the_same_ipv4_addresses_for_either_wildcard():
     found = server_addresses(Config(host="::"))
     assert sorted(found) == sorted(server_addresses(Config(host="0.0.0.0")))
     assert found == ["http://localhost:8000"] or all(ip_address(urlsplit(each).hostname).version == 4 for each in found)
+
+
+def test_the_qr_code_holds_an_address_that_phones_can_reach_and_the_host_can_pick(make_app, monkeypatch):
+    addresses_with(monkeypatch, {"docker0": adapter("172.17.0.1/16"), "wlan0": adapter("192.168.1.20/24", 1000)})
+    host = Phone(make_app(), "http://localhost:8000").start()
+    assert host.link().startswith("http://192.168.1.20:8000/join/")
+    assert "172.17.0.1:8000" in host.text("/invite")
+    assert "http://172.17.0.1:8000/join/" in host.screen("/invite?address=http://172.17.0.1:8000").html
