@@ -1,10 +1,23 @@
 """Every screen of a night. Each module holds one or a few, and `templates/night/` has a template for each."""
 
-from . import board, charts, drinks, history, invite, players, referee, rulebook, standings, table
+from . import board, charts, drinks, history, invite, made_rules, players, referee, rulebook, standings, table, tally
 from .view import Screen
 
 SCREENS: dict[str, Screen] = {
     screen.name: screen
-    for module in (table, referee, rulebook, drinks, standings, charts, board, invite, history, players)
+    for module in (
+        table,
+        referee,
+        rulebook,
+        drinks,
+        tally,
+        made_rules,
+        standings,
+        charts,
+        board,
+        invite,
+        history,
+        players,
+    )
     for screen in module.SCREENS
 }

@@ -1,19 +1,15 @@
-"""Drinks, their tally, and made rules."""
+"""Drinks, and the causes that take more than one tap."""
 
 from typing import NamedTuple
 
 from scorekeeper.night.actions import drinks
-from scorekeeper.night.actions.made_rules import SUGGESTIONS, exempt_player, flagged, owed
-from scorekeeper.night.events import Cause
 from scorekeeper.night.limits import MAX_DRINKS
-from scorekeeper.night.reports.penalties import CAUSES, UNITS, would_take
-from scorekeeper.night.state import MadeRule, Night
-from scorekeeper.night.tally import Tally, counted
+from scorekeeper.night.reports.penalties import CAUSES, would_take
+from scorekeeper.night.state import Night
 from scorekeeper.rules.words import count
 
+from .made_rules import rules_in_force
 from .view import Context, Screen, View
-
-ROUNDS_A_PAGE = 30
 
 
 class Drinker(NamedTuple):
@@ -21,13 +17,6 @@ class Drinker(NamedTuple):
     name: str
     total: int
     unit: str  # What their next penalty counts as: "drink" or "mark".
-
-
-class RuleInForce(NamedTuple):
-    rule: MadeRule
-    exempt: str | None
-    terms: str
-    is_flagged: bool
 
 
 def here_at_the_opening(night: Night) -> list[str]:
@@ -63,24 +52,6 @@ def quick_drinks(night: Night) -> Context:
     return context
 
 
-def rules_in_force(night: Night) -> list[RuleInForce]:
-    in_doubt = flagged(night)
-    return [
-        RuleInForce(rule, exempt_player(night, rule), _terms(night, rule), rule.id in in_doubt)
-        for rule in night.rules_in_force
-    ]
-
-
-def _terms(night: Night, rule: MadeRule) -> str:
-    exempt, made = exempt_player(night, rule), rule.made
-    terms = f"{night.name(made.maker)}’s rule. {count(made.penalty, 'drink' if night.settings.drinks else 'mark')}."
-    if not exempt:
-        return terms
-    if made.exempt == "president":
-        return f"{terms} {night.name(exempt)}, as {night.settings.ladder.president}, is exempt."
-    return f"{terms} {night.name(exempt)} is exempt."
-
-
 def _cautions(night: Night) -> dict[str, str]:
     """For forms that take any amount: what each player who will not drink all of it is to do."""
     cautions = {}
@@ -111,47 +82,6 @@ def _give(view: View) -> Context:
     }
 
 
-def _tally(view: View) -> Context:
-    night = view.night
-    players = [player for player in night.players.values() if any(player.id in c for c in night.tally.values())]
-    by_cause = {
-        player.id: [
-            (label, amounts) for cause, label in CAUSES.items() if (amounts := _amounts(night.tally, player.id, cause))
-        ]
-        for player in players
-    }
-    last = view.number("upto", night.number, night.number)
-    tallies = [finished.tally for finished in night.rounds] + [night.current.tally]
-    by_round = [
-        (number, [(p.name, amounts) for p in players if (amounts := _amounts(tallies[number - 1], p.id))])
-        for number in range(last, max(last - ROUNDS_A_PAGE, 0), -1)
-    ]
-    return {"players": players, "by_cause": by_cause, "by_round": by_round, "earlier": max(last - ROUNDS_A_PAGE, 0)}
-
-
-def _amounts(tally: Tally, player: str, cause: Cause | None = None) -> str:
-    said = [count(n, unit) for measure, unit in UNITS.items() if (n := counted(tally, player, measure, cause))]
-    if given := counted(tally, player, "given", cause):
-        said.append(f"{given} given")
-    return ", ".join(said)
-
-
-def _made_rules(view: View) -> Context:
-    night = view.night
-    earned = owed(night)
-    marks = {player: night.count("marks", player, "broken-rule") for player in night.players}
-    return {
-        "rules": rules_in_force(night),
-        "owed": next(
-            (each for each in earned if each.round == view.args.get("earned")), earned[-1] if earned else None
-        ),
-        "all_owed": earned,
-        "suggestions": SUGGESTIONS,
-        "would_take": lambda player, amount: would_take(night, player, amount),
-        "marks": {player: taken for player, taken in marks.items() if taken},
-    }
-
-
 def _title(night: Night) -> str:
     return "Drinks" if night.settings.drinks else "Penalties"
 
@@ -163,6 +93,4 @@ def _drinks(view: View) -> Context:
 SCREENS = [
     Screen("drinks", _title, _drinks, "drinks", live="pushed"),
     Screen("give", _title, _give, "drinks", needs="player"),
-    Screen("tally", "The tally", _tally, "drinks"),
-    Screen("made-rules", "Made rules", _made_rules),
 ]

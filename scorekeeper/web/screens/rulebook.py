@@ -5,7 +5,7 @@ from scorekeeper.rules import PRESETS, Settings
 from scorekeeper.rules.catalogue import CATALOGUE
 from scorekeeper.rules.settings import PRESET_NAMES, nearest_preset, write_changes
 
-from .drinks import rules_in_force
+from .made_rules import rules_in_force
 from .view import Context, Screen, View
 
 

@@ -12,7 +12,8 @@ from scorekeeper.night.reports.history import ruling_in_words, ruling_query
 from scorekeeper.night.state import Night
 from scorekeeper.web.services import Services
 
-from .drinks import button_order, here_at_the_opening, quick_drinks, rules_in_force
+from .drinks import button_order, here_at_the_opening, quick_drinks
+from .made_rules import rules_in_force
 from .view import Context, Screen, View
 
 
