@@ -13,6 +13,7 @@ from scorekeeper.cli import main
 from scorekeeper.cli.parser import build_parser
 from scorekeeper.night.events import Event
 from scorekeeper.rules.catalogue import CATALOGUE
+from scorekeeper.rules.settings import FIRST_PRESETS
 from tests.support.phone import Phone
 from tests.support.servers import REPOSITORY
 
@@ -33,7 +34,7 @@ def test_the_documented_python_runs_and_covers_the_public_names():
 
 def test_every_setting_is_documented_with_its_values_and_presets():
     for key, setting in CATALOGUE.items():
-        presets = " | ".join(preset.written()[key] for preset in rules.PRESETS.values())
+        presets = " | ".join(rules.PRESETS[preset].written()[key] for preset in FIRST_PRESETS)
         row = re.search(rf"^\| `{key}` \|.*", DOCS["house-rules"], re.M)
         assert row and row[0].endswith(f"| {', '.join(setting.sentences)} | {presets} |"), key
 

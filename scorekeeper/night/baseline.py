@@ -34,6 +34,19 @@ BASELINE = {
     "points": "2-1-0",
     "seats": "move",
     "titles": "clean",
+    "ranks": "3 4 5 6 7 8 9 10 J Q K A 2",
+    "powers": "none",
+    "sequences": "no",
+    "powers-in-sequences": "no",
+    "revolution": "no",
+    "suit-lock": "no",
+    "spade-three": "no",
+    "foul-finish": "no",
+    "fall": "no",
+    "hands": "uneven",
+    "finish": "none",
+    "record": "all",
+    "table-rules": "none",
 }
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from scorekeeper.rules import PRESETS, BadInput, RefusedSettings, Settings
 from scorekeeper.rules.catalogue import CATALOGUE
-from scorekeeper.rules.settings import PRESET_NAMES
+from scorekeeper.rules.settings import FIRST_PRESETS, PRESET_NAMES
 
 from .court import DECIDING
 
@@ -44,8 +44,9 @@ def _neighbours(settings: Settings, sections: tuple[str, ...]) -> list[Opinion]:
     candidates: list[tuple[str | None, dict[str, str]]] = [
         (None, {key: value}) for key in keys for value in CATALOGUE[key].sentences if value != ours[key]
     ]
-    for name, preset in PRESETS.items():
-        candidates.append((name, {key: value for key, value in preset.changes_from(settings).items() if key in keys}))
+    for name in FIRST_PRESETS:
+        changes = PRESETS[name].changes_from(settings)
+        candidates.append((name, {key: value for key, value in changes.items() if key in keys}))
     found = []
     for source, changes in candidates:
         with suppress(RefusedSettings):

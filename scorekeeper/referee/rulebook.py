@@ -60,7 +60,6 @@ def _fixed(settings: Settings) -> Iterator[tuple[str, Entry]]:
 
 def _plays(settings: Settings) -> Iterator[Entry]:
     yield Entry("one-rank", "A play is one or more cards of one rank: never a straight, flush or full house.")
-    yield Entry("ranks", "Ranks run 3 4 5 6 7 8 9 10 J Q K A 2, low to high.")
     yield Entry("lead-anything", "Anything may be led onto an empty pile.")
     if settings.jokers == "none":
         yield Entry("deck-count", "The pile never holds more than four cards of a rank per deck.")

@@ -7,6 +7,7 @@ from .words import number
 
 RANKS = ("3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A", "2")
 JOKER = "*"
+SUITS = {"s": "♠", "h": "♥", "d": "♦", "c": "♣"}
 MAX_DECKS = 8
 MAX_CARDS = 54 * MAX_DECKS
 SPOKEN = {"J": "jack", "Q": "queen", "K": "king", "A": "ace", JOKER: "joker"}
@@ -15,9 +16,10 @@ SPOKEN = {"J": "jack", "Q": "queen", "K": "king", "A": "ace", JOKER: "joker"}
 class Card(NamedTuple):
     rank: str
     declared: str | None = None  # The rank that a joker was called as.
+    suit: str | None = None  # A key of SUITS, where it is known.
 
     def __str__(self) -> str:
-        return f"{self.rank}={self.declared}" if self.declared else self.rank
+        return f"{self.rank}={self.declared}" if self.declared else self.rank + SUITS.get(self.suit or "", "")
 
 
 Cards = tuple[Card, ...]

@@ -1,9 +1,23 @@
-"""Every setting, declared once: its type, its sentences, what it needs, and its default."""
+"""Every setting, declared once: its type, its sentences and its default."""
 
 from typing import Annotated, Literal, NamedTuple, get_type_hints
 
-from .cards import MAX_DECKS
-from .declarations import Need, Setting, Titles, YesNo
+from .cards import MAX_DECKS, RANKS, Ranks
+from .declarations import (
+    Finish,
+    FinishLine,
+    FirstLead,
+    Pack,
+    Points,
+    Powers,
+    Scoring,
+    Setting,
+    TableRules,
+    Titles,
+    YesNo,
+)
+from .powers import Power
+from .table_rules import TableRule
 from .words import capital, count, number
 
 PLAYS, TURNS, DEAL, SWAP, NIGHT = "Plays", "Turns", "The deal", "The swap", "The night"
@@ -12,6 +26,10 @@ PLAYS, TURNS, DEAL, SWAP, NIGHT = "Plays", "Turns", "The deal", "The swap", "The
 class Values(NamedTuple):
     """The form, the rulebook and `--set` all follow from these. The defaults are the `standard` preset."""
 
+    ranks: Annotated[
+        Ranks,
+        Pack(PLAYS, "Which cards, in what order?", " ".join(RANKS), "2 3 4 5 6 7 8 9 10 J Q K A", "7 8 9 10 J Q K A"),
+    ] = RANKS
     sets: Annotated[
         Literal["same", "bigger-not-lower", "bigger-wins"],
         Setting(
@@ -41,28 +59,22 @@ class Values(NamedTuple):
             {
                 "clear": "A single 2 is enough to beat anything. 2s clear the pile, and the same player leads.",
                 "contest": "2s beat anything else and stay on the pile, where only as many 2s or more can answer.",
-                "high": "2s rank above aces and have no other power.",
+                "high": "2s are ordinary: they win only by their rank.",
             },
         ),
     ] = "high"
     jokers: Annotated[
-        Literal["none", "wild", "wild-twos", "high"],
+        Literal["none", "wild", "wild-twos", "high", "wild-high"],
         Setting(
             PLAYS,
             "Are there jokers?",
             {
                 "none": "There are no jokers.",
-                "wild": "Jokers are wild, but never 2s. Alone they are aces unless called as another rank.",
-                "wild-twos": "Jokers are wild, 2s included. Alone they are 2s unless called as another rank.",
-                "high": "Jokers are a rank of their own above the 2, and mix with nothing.",
+                "wild": "Jokers are wild, but never 2s. Alone they are the best other rank, unless called.",
+                "wild-twos": "Jokers are wild, 2s included. Alone they are the highest rank, unless called.",
+                "high": "Jokers are a rank of their own above every other, and mix with nothing.",
+                "wild-high": "Jokers are wild with other cards. Alone they beat every rank.",
             },
-            Need(
-                "high",
-                "twos",
-                ("high",),
-                "none",
-                "Jokers can rank above the 2 (jokers=high) only where 2s are just high (twos=high).",
-            ),
         ),
     ] = "none"
     social: Annotated[
@@ -82,13 +94,52 @@ class Values(NamedTuple):
             "May anyone jump in to complete four?",
             "A match that completes four is legal at any size, even out of turn.",
             "A play that completes four follows the usual rules.",
-            Need(
-                "yes",
-                "social",
-                ("yes",),
-                "no",
-                "Jumping in to complete four (complete-four=yes) needs socials (social=yes).",
-            ),
+        ),
+    ] = False
+    powers: Annotated[tuple[Power, ...], Powers(PLAYS, "Do any cards have powers?", "none", "8:clear")] = ()
+    sequences: Annotated[
+        bool,
+        YesNo(
+            PLAYS,
+            "May you play sequences?",
+            "Three or more cards in a row of one suit are a sequence. It goes only on a weaker one of its length.",
+            "Cards in a row are not a play.",
+        ),
+    ] = False
+    powers_in_sequences: Annotated[
+        bool,
+        YesNo(
+            PLAYS,
+            "Do powers work in a sequence?",
+            "A card in a sequence uses its power.",
+            "A card in a sequence has no power.",
+        ),
+    ] = False
+    revolution: Annotated[
+        bool,
+        YesNo(
+            PLAYS,
+            "Is there revolution?",
+            "A set of four or more is a revolution: low beats high until the next one, or the end of the round.",
+            "There is no revolution.",
+        ),
+    ] = False
+    suit_lock: Annotated[
+        bool,
+        YesNo(
+            PLAYS,
+            "Do suits lock a trick?",
+            "After two plays running in the same suits, only those suits may follow until the pile clears.",
+            "Any suit may follow any other.",
+        ),
+    ] = False
+    spade_three: Annotated[
+        bool,
+        YesNo(
+            PLAYS,
+            "Does the 3♠ beat a joker?",
+            "The 3♠ beats a lone joker and clears the pile.",
+            "The 3♠ is like any other 3.",
         ),
     ] = False
     skip: Annotated[
@@ -110,13 +161,6 @@ class Values(NamedTuple):
             "May 2s come out of turn?",
             "2s may be played out of turn.",
             "2s wait their turn like any card.",
-            Need(
-                "yes",
-                "twos",
-                ("clear", "contest"),
-                "no",
-                "2s that are just high (twos=high) cannot come out of turn (twos-out-of-turn=yes).",
-            ),
         ),
     ] = False
     pass_locks_out: Annotated[
@@ -136,6 +180,15 @@ class Values(NamedTuple):
             {"fine": "Finishing on 2s is fine.", "last": "A player whose final play is 2s is demoted."},
         ),
     ] = "fine"
+    foul_finish: Annotated[
+        bool,
+        YesNo(
+            TURNS,
+            "Is finishing on a strong card a foul?",
+            "Going out on a joker, the strongest rank, a card that clears or a 3♠ on a joker is a foul, and demotes.",
+            "Going out on a strong card is no foul.",
+        ),
+    ] = False
     give_twos: Annotated[
         bool,
         YesNo(
@@ -146,19 +199,7 @@ class Values(NamedTuple):
             "2s must be played, not given away.",
         ),
     ] = False
-    first_lead: Annotated[
-        Literal["dealer", "4c", "3c"],
-        Setting(
-            DEAL,
-            "Who leads round 1?",
-            {
-                "dealer": "In round 1 a dealer, picked or drawn, deals to themselves first, leads, and clears "
-                "the pile.",
-                "4c": "In round 1 the holder of the 4♣ leads it; if they hold another 4 they may lead anything.",
-                "3c": "In round 1 the holder of the 3♣ leads anything.",
-            },
-        ),
-    ] = "3c"
+    first_lead: Annotated[str, FirstLead(DEAL, "Who leads round 1?", "dealer", "4c", "3c", "3d", "qh", "7d")] = "3c"
     lead: Annotated[
         Literal["president", "asshole"],
         Setting(
@@ -205,6 +246,17 @@ class Values(NamedTuple):
             },
         ),
     ] = "small-hands"
+    hands: Annotated[
+        Literal["uneven", "equal"],
+        Setting(
+            DEAL,
+            "Are the hands equal?",
+            {
+                "uneven": "Every card is dealt, so some hands may have one more.",
+                "equal": "Everyone gets the same number of cards, and the spare ones are set aside.",
+            },
+        ),
+    ] = "uneven"
     swap: Annotated[
         Literal["none", "one", "two", "two-from-six"],
         Setting(
@@ -267,22 +319,36 @@ class Values(NamedTuple):
                 "demote": "A player caught cheating in the swap is demoted.",
                 "chug": "A player caught cheating in the swap chugs a whole 12 oz beer and keeps their place.",
             },
-            Need(
-                "chug", "drinks", ("yes",), "demote", "A cheat can chug (cheat=chug) only with drinks on (drinks=yes)."
-            ),
         ),
     ] = "demote"
-    points: Annotated[
-        Literal["places", "2-1-0"],
+    points: Annotated[Scoring, Points(NIGHT, "How are points scored?", "places", "2-1-0", "6-4-2-0", "30-20-10-0")] = (
+        2,
+        1,
+        0,
+    )
+    finish: Annotated[
+        Finish | None, FinishLine(NIGHT, "Is there a finish line?", "none", "3-rounds", "10-rounds", "20-points")
+    ] = None
+    fall: Annotated[
+        bool,
+        YesNo(
+            NIGHT,
+            "Can the top player fall?",
+            "Once somebody else is first out, the {t.president} stops playing and comes last.",
+            "The {t.president} plays on when somebody else is first out.",
+        ),
+    ] = False
+    record: Annotated[
+        Literal["all", "ends"],
         Setting(
             NIGHT,
-            "How are points scored?",
+            "Which places are recorded?",
             {
-                "places": "A round scores one point for each player who finished below you.",
-                "2-1-0": "A round scores 2 points for first place and 1 for second.",
+                "all": "Every place is recorded.",
+                "ends": "Only first and last are recorded, and everyone else shares the places between.",
             },
         ),
-    ] = "2-1-0"
+    ] = "all"
     streak_rule: Annotated[
         Literal["none", "2", "3", "4", "5", "6", "7", "8", "9"],
         Setting(
@@ -307,9 +373,14 @@ class Values(NamedTuple):
                 "mob": "Mob: Don to Rat",
                 "military": "Military: General to Recruit",
                 "empire": "Empire: Emperor to Serf",
+                "daifugo": "Japanese: Daifugō to Daihinmin",
+                "tycoon": "Tycoon to Beggar",
+                "french": "French (rude)",
+                "german": "German (rude)",
             },
         ),
     ] = "clean"
+    table_rules: Annotated[tuple[TableRule, ...], TableRules(NIGHT, "Any rules in your own words?", "none")] = ()
 
 
 # By key, as people write it.

@@ -9,7 +9,8 @@ SMALL_HAND = 8
 
 
 def deck_size(settings: Settings) -> int:
-    return 52 if settings.jokers == "none" else 54
+    real = 4 * len(settings.ranks)
+    return real if settings.jokers == "none" else real + 2
 
 
 def deck_count(settings: Settings, players: int) -> int:
@@ -23,7 +24,14 @@ def deck_count(settings: Settings, players: int) -> int:
 def hand_sizes(settings: Settings, players: int) -> list[int]:
     """Cards in each hand, in dealing order."""
     each, extra = divmod(deck_count(settings, players) * deck_size(settings), players)
+    if settings.hands == "equal":
+        return [each] * players
     return [each + 1] * extra + [each] * (players - extra)
+
+
+def spare_cards(settings: Settings, players: int) -> int:
+    """How many cards are set aside to make the hands equal."""
+    return deck_count(settings, players) * deck_size(settings) - sum(hand_sizes(settings, players))
 
 
 def deal_hands(settings: Settings, seats: tuple[str, ...], player: str, dealt_last: bool = False) -> dict[str, int]:

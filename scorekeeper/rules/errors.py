@@ -16,8 +16,11 @@ class RefusedSettings(BadInput):
 
 
 class UnmetNeed(RefusedSettings):
-    """Two settings that cannot go together. Making the `offer` as well would meet the need."""
+    """Settings that cannot go together. Making the `offer` as well would meet every need.
 
-    def __init__(self, why: str, offer: dict[str, str]) -> None:
-        super().__init__(why)
-        self.offer = offer
+    The offer is empty where the changes that were asked for clash with one another. `why` names no setting's key.
+    """
+
+    def __init__(self, why: str, in_keys: str, offer: dict[str, str]) -> None:
+        super().__init__(f"{why} {in_keys}")
+        self.why, self.offer = why, offer

@@ -4,8 +4,12 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any
 
+from .cards import Card
 from .catalogue import CATALOGUE, Values
+from .declarations import Finish, first_card
 from .errors import BadInput, RefusedSettings, UnmetNeed
+from .needs import unmet_needs
+from .powers import read_powers
 from .titles import Ladder, read_ladder
 
 
@@ -18,6 +22,11 @@ class Settings(Values):
     def ladder(self) -> Ladder:
         # The 87C ladder names a title after fetching beer, which a table with drinks off should not meet.
         return _ladder("classic" if self.titles == "87c" and not self.drinks else self.titles)
+
+    @property
+    def first_card(self) -> Card | None:
+        """The card whose holder leads round 1, unless the dealer does."""
+        return first_card(self.first_lead)
 
     def written(self) -> dict[str, str]:
         """Every setting, with its key and value as people write them."""
@@ -38,7 +47,7 @@ class Settings(Values):
     def sentence(self, key: str, value: str | None = None) -> str:
         """One setting in plain words and this table's titles: as it stands, or as it would be with another value."""
         settings = self.overwritten({key: value}) if value else self
-        return CATALOGUE[key].say(settings.written()[key], settings.ladder)
+        return CATALOGUE[key].say(getattr(settings, key.replace("-", "_")), settings.ladder)
 
 
 _ladder = lru_cache(256)(read_ladder)
@@ -47,15 +56,24 @@ _ladder = lru_cache(256)(read_ladder)
 @lru_cache(1024)
 def _changed(before: Settings, changes: tuple[tuple[str, str], ...]) -> Settings:
     after = before.overwritten(dict(changes))
-    written = after.written()
-    for key, setting in CATALOGUE.items():
-        for need in setting.needs:
-            if written[key] == need.value and written[need.key] not in need.one_of:
-                # The offer never takes back the change that was asked for.
-                if key in after.changes_from(before):
-                    raise UnmetNeed(need.why, {need.key: need.one_of[0]})
-                raise UnmetNeed(need.why, {key: need.otherwise})
+    if need := next(unmet_needs(after), None):
+        ways_out = dict([need.met_by, need.dropped_by])
+        clash = " and ".join(write_changes({key: after.written()[key] for key in ways_out}))
+        in_keys = f"In place of {clash}, set {' or '.join(write_changes(ways_out))}."
+        raise UnmetNeed(need.why, in_keys, _offer(after, asked=after.changes_from(before)))
     return after
+
+
+def _offer(refused: Settings, asked: Mapping[str, str]) -> dict[str, str]:
+    """The fewest further changes that meet every need, and take back nothing that was asked for."""
+    tried = [refused]
+    for settings in tried:  # It grows as it is read, so the nearest settings are tried first.
+        if (need := next(unmet_needs(settings), None)) is None:
+            return settings.changes_from(refused)
+        for key, value in (need.met_by, need.dropped_by):
+            if key not in asked and (further := settings.overwritten({key: value})) not in tried:
+                tried.append(further)
+    return {}
 
 
 def _read(key: str, typed: str) -> tuple[str, Any]:
@@ -80,7 +98,18 @@ def is_written(setting: tuple[str, str]) -> bool:
         return False
 
 
-PRESET_NAMES = {"classic": "Classic Scum", "87c": "87C Style", "standard": "President"}
+PRESET_NAMES = {
+    "classic": "Classic Scum",
+    "87c": "87C Style",
+    "standard": "President",
+    "college": "College Asshole",
+    "daifugo": "Daifugō",
+    "tycoon": "Tycoon",
+    "french": "Trou du cul",
+    "german": "Arschloch",
+}
+FIRST_PRESETS = ("classic", "87c", "standard")  # The others are one tap further.
+OTHER_PRESETS = tuple(preset for preset in PRESET_NAMES if preset not in FIRST_PRESETS)
 PRESETS = {
     "classic": Settings(
         sets="bigger-not-lower",
@@ -115,6 +144,78 @@ PRESETS = {
         titles="87c",
     ),
     "standard": Settings(),
+    "college": Settings(
+        equal=True,
+        skip="one",
+        twos="clear",
+        social=True,
+        complete_four=True,
+        powers=read_powers("4:see-through,4:drink"),
+        first_lead="dealer",
+        swap="two",
+        vice_swap="5",
+        give_back="lowest",
+        drinks=True,
+        streak_rule="3",
+        points="places",
+        titles="classic",
+    ),
+    "daifugo": Settings(
+        jokers="wild-high",
+        powers=read_powers("8:clear"),
+        sequences=True,
+        revolution=True,
+        suit_lock=True,
+        spade_three=True,
+        foul_finish=True,
+        fall=True,
+        pass_locks_out=True,
+        first_lead="3d",
+        lead="asshole",
+        hands="equal",
+        swap="two",
+        vice_swap="4",
+        seats="stay",
+        points=(6, 4, 2, 0),
+        titles="daifugo",
+    ),
+    "tycoon": Settings(
+        jokers="wild-high",
+        powers=read_powers("8:clear"),
+        revolution=True,
+        spade_three=True,
+        fall=True,
+        first_lead="3d",
+        lead="asshole",
+        swap="two",
+        vice_swap="4",
+        seats="stay",
+        points=(30, 20, 10, 0),
+        finish=Finish(3, "rounds"),
+        titles="tycoon",
+    ),
+    "french": Settings(
+        equal=True,
+        skip="one",
+        powers=read_powers("2:clear"),
+        social=True,
+        finish_on_two="last",
+        first_lead="qh",
+        lead="asshole",
+        hands="equal",
+        swap="two",
+        vice_swap="4",
+        titles="french",
+    ),
+    "german": Settings(
+        ranks=("7", "8", "9", "10", "J", "Q", "K", "A"),
+        first_lead="7d",
+        lead="asshole",
+        swap="two",
+        vice_swap="4",
+        give_back="lowest",
+        titles="german",
+    ),
 }
 
 

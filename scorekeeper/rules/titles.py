@@ -13,14 +13,18 @@ THEMES = {
     "mob": "Don, Underboss, Consigliere, Capo, Soldier, Errand Runner, Rat",
     "military": "General, Colonel, Lieutenant, Sergeant, Corporal, Private, Recruit",
     "empire": "Emperor, Seneschal, Knight, Squire, Merchant, Peasant, Serf",
+    "daifugo": "Daifugō, Fugō, Heimin, Hinmin, Daihinmin",
+    "tycoon": "Tycoon, Rich, Commoner, Poor, Beggar",
+    "french": "Président, Vice-président, Neutre, Vice-trou, Trou du cul",
+    "german": "König, Vizekönig, Bürger, Vize-Arschloch, Arschloch",
 }
-MIN_TITLES = 5
+MIN_TITLES = 3
 # Each position in the pecking order that takes part in the swap.
 GIVERS = {"asshole": -1, "vice-asshole": -2, "vice-president": 1, "president": 0}
 
 
 class Ladder(NamedTuple):
-    """Titles from the top down. The third from the bottom is repeated as often as a big table needs."""
+    """Titles from the top down. The middle one is repeated as often as a big table needs."""
 
     titles: tuple[str, ...]
 
@@ -34,7 +38,8 @@ class Ladder(NamedTuple):
 
     @property
     def middle(self) -> str:
-        return self.titles[-3]
+        """The third from the bottom or, in a list of three or four, the second."""
+        return self.titles[-3] if len(self.titles) > 4 else self.titles[-2]
 
     @property
     def vice_asshole(self) -> str:
@@ -50,8 +55,7 @@ class Ladder(NamedTuple):
 
     def for_table(self, players: int) -> tuple[str, ...]:
         bottom = self.titles[-2:] if players > 3 else self.titles[-1:] if players > 1 else ()
-        upper = self.titles[:-2]
-        return (*upper, *upper[-1:] * players)[: players - len(bottom)] + bottom
+        return (*self.titles[:-2], *[self.middle] * players)[: players - len(bottom)] + bottom
 
     def fill(self, sentence: str) -> str:
         """Put these titles into one of the product's own sentences, which names them as `{t.president}`."""

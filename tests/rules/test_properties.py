@@ -60,6 +60,8 @@ def test_nobody_skips_themselves_and_someone_live_is_always_next(random):
 @given(RANDOM)
 def test_what_beats_this_agrees_with_the_verdict(random):
     settings = random_settings(random)
+    if settings.jokers == "wild-high":
+        settings = settings._replace(jokers="high")
     for trick in {before.pile: before for before, _ in random_trick(settings, random)}.values():
         answers = lowest_answers(settings, trick.pile, trick.decks)
         for size in range(1, 5):

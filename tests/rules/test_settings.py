@@ -7,6 +7,7 @@ import pytest
 from scorekeeper.rules import PRESETS, RefusedSettings, house_rules
 from scorekeeper.rules.catalogue import CATALOGUE, Values
 from scorekeeper.rules.deal import deal_hands
+from scorekeeper.rules.declarations import OpenSetting, Titles
 from scorekeeper.rules.errors import UnmetNeed
 from scorekeeper.rules.points import points_by_place, wins_for_a_rule
 from scorekeeper.rules.settings import as_written, is_written, nearest_preset, read_changes, write_changes
@@ -17,7 +18,7 @@ def test_every_value_has_a_type_and_a_sentence_and_reads_back(key):
     field = key.replace("-", "_")
     declared = get_type_hints(Values)[field]
     values = [getattr(as_written({key: written}), field) for written in CATALOGUE[key].sentences]
-    if key != "titles":
+    if not isinstance(CATALOGUE[key], OpenSetting | Titles):
         assert values == ([True, False] if declared is bool else list(get_args(declared)))
     for written in CATALOGUE[key].sentences:
         assert is_written((key, written))
@@ -64,8 +65,8 @@ def test_a_table_may_write_its_own_titles():
     assert settings.sentence("vice-swap") == "From five players up, the 1st Mate and the Duke swap one."
     assert settings.sentence("lead", "asshole") == "After round 1, the Fool leads."
     assert house_rules("classic", [f"titles={','.join(f'No={n}' for n in range(30))}"]).ladder.asshole == "No=29"
-    with pytest.raises(RefusedSettings, match="5 to 30"):
-        house_rules("classic", ["titles=King, Duke, Servant, Fool"])
+    with pytest.raises(RefusedSettings, match="3 to 30"):
+        house_rules("classic", ["titles=King, Fool"])
 
 
 def test_points_and_streaks_follow_the_settings():

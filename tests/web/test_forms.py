@@ -88,7 +88,7 @@ def test_a_night_runs_without_javascript(host):
         ("/players", "Save", {"limit": "a few"}, "whole number"),
         ("/made-rules", "Make the rule", {"text": "x" * 281}, "at most 280"),
         ("/give?cause=slow-clear", "Record", {"amount": "100"}, "1 to 99"),
-        ("/house-rules", "Save the house rules", {"own_titles": "King, Fool"}, "list of 5 to 30"),
+        ("/house-rules", "Save the house rules", {"own_titles": "King, Fool"}, "list of 3 to 30"),
     ],
 )
 def test_a_refusal_stands_beside_its_field_with_the_text_kept(host, path, button, typed, cause):

@@ -8,7 +8,7 @@ from scorekeeper.night.events import Person
 from scorekeeper.rules import BadInput, house_rules
 from scorekeeper.rules.name_lists import read_names, read_players
 from scorekeeper.rules.names import name_key
-from scorekeeper.rules.settings import PRESET_NAMES
+from scorekeeper.rules.settings import FIRST_PRESETS, PRESET_NAMES
 from scorekeeper.service.transfer import import_night
 from scorekeeper.store import access, directory
 from scorekeeper.web.access.browsers import is_opened_by_a_person
@@ -116,7 +116,7 @@ def _home(problems: dict[str, str] | None = None, asking: bool = False) -> str:
         "home.html",
         nights=nights,
         crews=crews,
-        presets=PRESET_NAMES,
+        presets={preset: PRESET_NAMES[preset] for preset in FIRST_PRESETS},
         typed=request.form,
         problems=problems or {},
         reading=reading_of("players"),

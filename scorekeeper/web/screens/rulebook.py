@@ -3,7 +3,7 @@
 from scorekeeper.referee.rulebook import glossary, in_a_minute, rulebook
 from scorekeeper.rules import PRESETS, Settings
 from scorekeeper.rules.catalogue import CATALOGUE
-from scorekeeper.rules.settings import PRESET_NAMES, nearest_preset, write_changes
+from scorekeeper.rules.settings import FIRST_PRESETS, PRESET_NAMES, nearest_preset, write_changes
 
 from .made_rules import rules_in_force
 from .view import Context, Screen, View
@@ -34,7 +34,8 @@ def _house_rules(view: View) -> Context:
     chosen = settings.written()
     return {
         "presets": [
-            (PRESET_NAMES[key], write_changes(preset.written()), preset == settings) for key, preset in PRESETS.items()
+            (PRESET_NAMES[key], write_changes(PRESETS[key].written()), PRESETS[key] == settings)
+            for key in FIRST_PRESETS
         ],
         "sections": sections,
         "chosen": chosen,

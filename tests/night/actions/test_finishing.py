@@ -115,7 +115,7 @@ def test_settings_wait_for_the_next_round_once_somebody_is_out_but_titles_do_not
     evening.do(c.ChangeSettings(("points=2-1-0", "titles=mob")))
     assert (evening.night.settings.points, evening.night.settings.titles) == ("places", "mob")
     evening.out("BC")
-    assert (evening.night.rounds[0].settings.points, evening.night.settings.points) == ("places", "2-1-0")
+    assert (evening.night.rounds[0].settings.points, evening.night.settings.points) == ("places", (2, 1, 0))
 
 
 def test_a_form_changes_only_what_its_user_changed():
