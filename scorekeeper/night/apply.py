@@ -6,7 +6,19 @@ from typing import Any
 from msgspec.structs import replace
 
 from . import events
-from .actions import corrections, dealing, drinks, ending, finishing, house_rules, made_rules, players, rulings, seating
+from .actions import (
+    corrections,
+    dealing,
+    drinks,
+    ending,
+    finishing,
+    house_rules,
+    made_rules,
+    players,
+    revolution,
+    rulings,
+    seating,
+)
 from .actions.rounds import end_round
 from .events import Entry
 from .state import Night
@@ -19,6 +31,7 @@ _EFFECTS: dict[type, Callable[[Night, Any, Entry], Night]] = {
     events.FinishersReordered: finishing.finishers_reordered,
     events.Redealt: dealing.redealt,
     events.DealChosen: dealing.deal_chosen,
+    events.RevolutionMarked: revolution.revolution_marked,
     events.DealerPicked: dealing.dealer_picked,
     events.RoundCorrected: corrections.round_corrected,
     events.RoundStruck: corrections.round_struck,

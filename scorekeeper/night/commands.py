@@ -47,6 +47,11 @@ class ChooseDeal(Command, frozen=True):
     dealt: Dealt
 
 
+class MarkRevolution(Command, frozen=True):
+    round: str
+    on: bool = False
+
+
 class PickDealer(Command, frozen=True):
     player: str
 

@@ -16,6 +16,7 @@ from .actions import (
     house_rules,
     made_rules,
     players,
+    revolution,
     rulings,
     seating,
 )
@@ -35,6 +36,7 @@ _DECIDERS: dict[type, Callable[[Night, Any, Occasion], Event | Reply]] = {
     commands.ReorderFinishers: finishing.reorder_finishers,
     commands.Redeal: dealing.redeal,
     commands.ChooseDeal: dealing.choose_deal,
+    commands.MarkRevolution: revolution.mark_revolution,
     commands.PickDealer: dealing.pick_dealer,
     commands.CorrectRound: corrections.correct_round,
     commands.StrikeRound: corrections.strike_round,

@@ -104,6 +104,11 @@ class DealChosen(Happened, frozen=True):
     dealt: Dealt
 
 
+class RevolutionMarked(Happened, frozen=True):
+    round: Id
+    on: bool
+
+
 class DealerPicked(Happened, frozen=True):
     player: Id
 
@@ -243,6 +248,7 @@ Event = (
     | FinishersReordered
     | Redealt
     | DealChosen
+    | RevolutionMarked
     | DealerPicked
     | RoundCorrected
     | RoundStruck
@@ -269,7 +275,9 @@ Event = (
 )
 AnyRuling = RulingShown | Ruled
 MayEndRound = WentOut | CameLast | Demoted | FinishersReordered | Left
-InThisRound = WentOut | CameLast | Demoted | FinishersReordered | Redealt | DealChosen | DealtIn | Reranked
+InThisRound = (
+    WentOut | CameLast | Demoted | FinishersReordered | Redealt | DealChosen | RevolutionMarked | DealtIn | Reranked
+)
 
 
 class Entry(Value, frozen=True):

@@ -73,6 +73,7 @@ class Current(Struct, frozen=True):
     begun: bool = False  # Somebody has gone out.
     dealt: Dealt = ""
     deal_changed: bool = False
+    revolution: bool = False
     opened_at: int = 1  # The entry that opened or redealt it.
     opened_by: Entry | None = None  # What ended the round before it,
     untapped: tuple[str, ...] = ()  # and who was placed in that without going out.
@@ -120,8 +121,27 @@ class Night(Struct, frozen=True):
         return [player for player in self.players if player in here]
 
     @property
+    def may_fall(self) -> tuple[str, ...]:
+        """The President, where one who is not first again comes last."""
+        if not (self.settings.fall and self.lineup.ranked):
+            return ()
+        return tuple(top for top in self.order[:1] if top not in self.lineup.shared)
+
+    @property
+    def fallen(self) -> tuple[str, ...]:
+        """The President, once somebody else is first out."""
+        placed = self.current.out + self.current.demoted
+        return tuple(top for top in self.may_fall if self.current.out and top not in placed)
+
+    @property
+    def at_the_bottom(self) -> tuple[str, ...]:
+        """Those who have stopped playing without going out, lowest first."""
+        return self.current.demoted + self.fallen
+
+    @property
     def live(self) -> list[str]:
-        return [p for p in self.order if p not in self.current.out and p not in self.current.demoted]
+        placed = self.current.out + self.at_the_bottom
+        return [player for player in self.order if player not in placed]
 
     @property
     def moves_by_title(self) -> bool:
@@ -148,7 +168,7 @@ class Night(Struct, frozen=True):
     def places(self) -> dict[str, int]:
         """The places taken so far in the round in progress."""
         taken = {player: place for place, player in enumerate(self.current.out, 1)}
-        return taken | {player: len(self.order) - up for up, player in enumerate(self.current.demoted)}
+        return taken | {player: len(self.order) - up for up, player in enumerate(self.at_the_bottom)}
 
     @property
     def last_round(self) -> Round | None:

@@ -34,7 +34,9 @@ def test_each_finished_round_places_each_of_its_players_once(random):
         assert set(night.present) == {p for p in order if p in night.present} | set(night.lineup.waiting)
         assert night.current.begun or set(order) <= {*night.present, *night.current.demoted}
         assert not (night.is_short_handed and set(night.lineup.waiting) - set(order))
-        assert night.is_short_handed or (len(night.live) > 1 and len(brief(night).seats) == len(order))
+        # A new pecking order can make someone fall in the middle of a round, and then the one left needs a tap.
+        assert night.is_short_handed or (len(night.live) + len(night.fallen) > 1 and night.live)
+        assert night.is_short_handed or len(brief(night).seats) == len(order)
         assert all(len(set(played.places)) == len(played.places) >= 3 for played in night.rounds)
         if len(evening.log) == previous.get("seq", 0) + 1 and isinstance(event, MayEndRound) and event.result:
             dropped_out = {event.player} if isinstance(event, Left) and event.before_round else set()
@@ -82,7 +84,8 @@ def mean_over_places(played, player, figure):
 
 
 def points_at(played, at):
-    return len(played.places) - 1 - at if played.settings.points == "places" else {0: 2, 1: 1}.get(at, 0)
+    scheme = played.settings.written()["points"]
+    return len(played.places) - 1 - at if scheme == "places" else int(dict(enumerate(scheme.split("-"))).get(at, 0))
 
 
 def share_beaten_at(played, at):

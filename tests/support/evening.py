@@ -86,6 +86,7 @@ def random_command(evening, random):
         [
             c.Demote(evening.round, anyone),
             c.ComeLast(evening.round, anyone),
+            c.MarkRevolution(evening.round, random.random() < 0.5),
             c.DealIn(evening.round),
             c.StayPut(evening.round),
             c.ReorderFinishers(evening.round, night.current.out, night.current.out[:-1]),
@@ -127,7 +128,7 @@ def random_command(evening, random):
 
 def random_evening(random, steps=120, each_step=lambda evening: None):
     """Any commands at all, taking the offered fix half the time that one is refused."""
-    preset = random.choice(["classic", "87c", "standard"])
+    preset = random.choice(["classic", "87c", "standard", "tycoon"])
     evening = Evening(
         "ABCDEF"[: random.randint(3, 6)], preset, "streak-rule=2", key=f"key{random.getrandbits(40):010x}"
     )

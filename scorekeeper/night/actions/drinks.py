@@ -47,6 +47,8 @@ def share_of(night: Night, player: str, amount: int) -> Share:
 def is_allowed(night: Night, cause: Cause) -> bool:
     if cause == "chug" and night.settings.cheat != "chug":
         return False
+    if cause == "three" and not threes_in_play(night):
+        return False
     return night.lineup.ranked or cause in _IN_ROUND_ONE
 
 
@@ -77,7 +79,7 @@ def waterfall_chain(night: Night, present: list[str], reverse: bool) -> list[str
 
 
 def threes_in_play(night: Night) -> int:
-    return 4 * deck_count(night.settings, len(night.order))
+    return 4 * deck_count(night.settings, len(night.order)) if "3" in night.settings.ranks else 0
 
 
 def drink(night: Night, command: Drink, occasion: Occasion) -> Drank | Reply:
@@ -146,6 +148,8 @@ def _objection(night: Night, command: Drink, players: list[str]) -> str:
     if not is_allowed(night, cause):
         if cause == "chug":
             return "At this table a cheat is demoted and does not chug."
+        if cause == "three":
+            return "This pack has no 3s."
         return "In round 1 only passes, skips, 3s and socials cost a drink."
     if cause == "three":
         return _objection_to_threes(night, command, players)

@@ -32,6 +32,11 @@ def check_is_live(night: Night, player: str) -> None:
 
 def check_went_out(night: Night, event: WentOut) -> None:
     check_is_live(night, event.player)
+    if event.player in night.fallen and event.place > 1:
+        first, name = night.name(night.current.out[0]), night.name(event.player)
+        out = night.current.out
+        instead = Fix(f"{name} was out before {first}", ReorderFinishers(event.round, out, (event.player, *out)))
+        raise Refusal(f"{name} fell when {first} went out first, and has a place already.", instead)
 
 
 def went_out(night: Night, event: WentOut, entry: Entry) -> Night:
@@ -40,6 +45,7 @@ def went_out(night: Night, event: WentOut, entry: Entry) -> Night:
 
 def _with_finishers(night: Night, out: tuple[str, ...]) -> Night:
     night = _in_play(night, out)
+    out = (*out[:1], *(player for player in out[1:] if player not in night.may_fall))
     demoted = tuple(player for player in night.current.demoted if player not in out)
     return replace(night, current=replace(night.current, out=out, demoted=demoted, begun=True))
 
@@ -72,7 +78,8 @@ def _last_in_a_finished_round(night: Night, index: int, player: str) -> Reply:
 
 
 def check_came_last(night: Night, event: CameLast) -> None:
-    check_is_live(night, event.player)
+    """Someone who is at the bottom already may be named, and then all who are live share their places."""
+    check_is_playing(night, event.player)
     if not night.current.out:
         raise Refusal("Tap who was first, then who was last.")
     if event.player in night.current.out:

@@ -44,4 +44,4 @@ def _deal(night: Night) -> object:
     ranked, settings = night.lineup.ranked, night.settings
     dealt_last = ranked and night.current.dealt == "last" and settings.deal == "president-chooses"
     has_dealer = not ranked and settings.first_lead == "dealer"
-    return hand_sizes(settings, max(len(night.order), 1)), night.seats, dealt_last, has_dealer
+    return set(settings.ranks), hand_sizes(settings, max(len(night.order), 1)), night.seats, dealt_last, has_dealer

@@ -150,7 +150,7 @@ def left(night: Night, event: Left, entry: Entry) -> Night:
         demoted = (*demoted, player)
     elif event.before_round == current.id:
         demoted = tuple(other for other in demoted if other != player)
-    keeps_place = player in current.out or player in demoted
+    keeps_place = player in current.out + demoted + night.fallen
     lineup = night.lineup.with_departure(player, _presence_after(event.sitting_out), keeps_place, entry.seq)
     return _with_head_count(replace(night, current=replace(current, demoted=demoted)), lineup)
 

@@ -33,7 +33,7 @@ def result_of(night: Night) -> Result | None:
         return None
     unplaced = tuple(player for player in live if player != current.came_last)
     last = (current.came_last,) if current.came_last in live else ()
-    places = (*current.out, *unplaced, *last, *reversed(current.demoted))
+    places = (*current.out, *unplaced, *last, *reversed(night.at_the_bottom))
     return scored(Finish(places, unplaced if len(unplaced) > 1 else ()), night.settings)
 
 
@@ -65,7 +65,7 @@ def end_round(night: Night, result: Result, entry: Entry) -> Night:
         asshole_instead=asshole_instead(night),
         titled_after=titled(lineup),
     )
-    untapped = (*night.live[-1:], finished.places[-1]) if not current.came_last else (current.came_last,)
+    untapped = (*night.live[-1:], *night.fallen, finished.places[-1]) if not current.came_last else (current.came_last,)
     opened = Current(night.round_id(entry.seq), opened_at=entry.seq, opened_by=entry, untapped=untapped)
     return replace(night, rounds=(*night.rounds, finished), lineup=lineup, current=opened, settings=night.next_settings)
 

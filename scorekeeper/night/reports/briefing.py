@@ -6,7 +6,8 @@ from typing import Literal, NamedTuple
 from scorekeeper.night.events import Dealt
 from scorekeeper.night.state import Finish, Night, titles_for
 from scorekeeper.rules import Settings
-from scorekeeper.rules.deal import deal_hands, deck_count, hand_sizes
+from scorekeeper.rules.deal import deal_hands, deck_count, hand_sizes, spare_cards
+from scorekeeper.rules.declarations import first_card
 from scorekeeper.rules.seats import clockwise_from, moves
 from scorekeeper.rules.swaps import swap_size
 from scorekeeper.rules.titles import GIVERS
@@ -151,12 +152,15 @@ def _first_round(table: _Table) -> Briefing:
 
 def _led_by_a_card(settings: Settings, players: int) -> tuple[str, str]:
     """In a few words, and in full."""
+    card = first_card(settings.first_lead)
     if settings.first_lead == "4c":
-        card, lead = "4♣", "Whoever holds the 4♣ leads it. If they hold another 4, they may lead anything."
-    elif settings.drinks:
-        card, lead = "3♣", "Whoever holds the 3♣ leads anything, before handing out that 3."
+        lead = f"Whoever holds the {card} leads it. If they hold another 4, they may lead anything."
+    elif settings.drinks and card and card.rank == "3":
+        lead = f"Whoever holds the {card} leads anything, before handing out that 3."
     else:
-        card, lead = "3♣", "Whoever holds the 3♣ leads anything."
+        lead = f"Whoever holds the {card} leads anything."
+    if spare_cards(settings, players):
+        lead = f"{lead} If it was set aside, the player dealt first leads."
     if deck_count(settings, players) > 1:
         lead = f"{lead} The quickest holder goes first."
     return f"The {card} leads.", lead
@@ -291,6 +295,9 @@ def _hands(table: _Table, hands: dict[str, int]) -> str:
     players = len(table.order)
     sizes = hand_sizes(table.settings, players)
     use, extra = f"Use {_decks(table.settings, players)}:", sizes.count(sizes[0])
+    if spare := spare_cards(table.settings, players):
+        aside = "Set the spare card aside." if spare == 1 else f"Set the {spare} spare cards aside."
+        return f"{use} {count(sizes[0], 'card')} each. {aside}"
     if extra == players:
         return f"{use} {count(sizes[0], 'card')} each."
     lucky = listed(map(table.name, list(hands)[:extra])) if hands else f"the first {number(extra)} dealt"
@@ -303,4 +310,6 @@ def grounds_for_demotion(settings: Settings) -> str:
         grounds.append("For cheating in the swap.")
     if settings.finish_on_two == "last":
         grounds.append("For finishing on 2s.")
+    if settings.foul_finish:
+        grounds.append("For a foul finish.")
     return " ".join(grounds) or "No house rule here calls for it, so it is the table’s own call."

@@ -13,6 +13,7 @@ _UNDO_NAMES: dict[type, str] = {
     e.FinishersReordered: "the reordering",
     e.Redealt: "the redeal",
     e.DealChosen: "the deal choice",
+    e.RevolutionMarked: "the revolution mark",
     e.DealerPicked: "the choice of dealer",
     e.RoundCorrected: "the correction",
     e.RoundStruck: "the change to a round",
@@ -159,6 +160,10 @@ def _about_places(ledger: Ledger, event: e.Event) -> str:
             return "The round was redealt."
         case e.DealChosen(_, dealt):
             return f"The {ledger.night.settings.ladder.president} chose to be dealt {dealt or 'either way'}."
+        case e.RevolutionMarked(_, True):
+            return "Revolution! The order of the ranks is turned over."
+        case e.RevolutionMarked():
+            return "The revolution is over, and the ranks are in their usual order."
         case e.DealerPicked(player):
             return f"{name(player)} was picked to deal."
         case e.RoundCorrected(round_id, places, _, shared):
