@@ -164,7 +164,7 @@ def test_taps_refused_to_a_phone_that_was_shut_out_are_sent_when_it_joins_again(
     offline(guest).out("Ann").tap("Social").page.context.clear_cookies()
     offline(guest, False).shows("Not here", "h1").shows("2 taps are waiting", "#link")
     guest.page.get_by_role("textbox", name="Join code").fill(code)
-    guest.page.keyboard.press("Enter")
+    guest.save("Join")
     assert history(guest) == ["Ann went out 1st.", "Social! Everyone drank."]
 
 
@@ -172,7 +172,9 @@ def test_a_notice_names_every_tap_that_waits_on_it_and_discards_only_what_its_bu
     offline(guest).out("Ann", "Bob").tap("Social")
     host.follow("More").save("End the night")
     offline(guest, False).shows("Ann’s place, Bob’s place, the social", "#held").shows("3 taps are waiting", "#link")
-    guest.tap("Discard Ann’s place").shows("2 taps are waiting", "#link").tap("Discard all 2 taps").saved()
+    guest.tap("Later").shows("3 taps are waiting", "#link")
+    expect(guest.button("Discard Ann’s place")).to_have_count(0)
+    guest.tap("See why", "Discard Ann’s place").shows("2 taps are waiting", "#link").tap("Discard all 2 taps").saved()
     expect(guest.page.locator(".notices")).not_to_contain_text("waiting")
 
 
