@@ -8,8 +8,10 @@ import { arrived, changed, link, page } from "./page.js";
 import { fallBack } from "./plain.js";
 
 const { version } = page();
-const here = () => location.pathname + location.search;
+const pathOf = (/** @type {URL | Location} */ url) => url.pathname + url.search;
+const here = () => pathOf(location);
 
+/** The address of what is showing. Back changes the browser's own before its page arrives. */
 let address = here();
 let leavings = 0;
 
@@ -24,9 +26,13 @@ export async function go(url) {
   leavings--;
 }
 
+/** Its address could not be opened again. @param {Pick<HtmxContext, "sourceElement" | "response">} request */
+const isRefusedForm = ({ sourceElement, response }) =>
+  sourceElement.matches("form[method=post]") && !response?.raw.redirected;
+
 function stay() {
   toast("That needs the connection. Try it again when it is back.");
-  if (here() !== address) history.pushState({ htmx: true }, "", address); // Back had already changed it.
+  if (here() !== address) history.pushState({ htmx: true }, "", address);
 }
 
 document.addEventListener("htmx:error", ({ detail }) => {
@@ -40,20 +46,21 @@ document.addEventListener("htmx:before:swap", (event) => {
   const isOurs = tasks[0]?.fragment.firstElementChild; // A proxy's error page has no #page to select.
   const replacesPage = ctx.target.id === "page";
   const wouldStrand = ctx.response.status >= 500 && page().night;
-  if (isOurs && (ctx.response.raw.ok || (replacesPage && !wouldStrand))) return;
-  event.preventDefault();
-  stay();
+  if (!isOurs || !(ctx.response.raw.ok || (replacesPage && !wouldStrand))) {
+    event.preventDefault();
+    stay();
+  } else if (!isRefusedForm(ctx)) {
+    address = pathOf(new URL(ctx.response.raw.url));
+  }
 });
 
-// The address of a refused form cannot be opened again, and the same address twice would make Back do nothing.
 document.addEventListener("htmx:before:history:update", (event) => {
-  const { history: step, sourceElement, response } = event.detail;
-  if (sourceElement.matches("form[method=post]") && !response?.raw.redirected) event.preventDefault();
-  if (step.path === here()) step.type = "replace";
+  const step = event.detail.history;
+  if (isRefusedForm(event.detail)) event.preventDefault();
+  if (step.path === here()) step.type = "replace"; // The same address twice would make Back do nothing.
 });
 
 document.addEventListener("htmx:after:settle", (event) => {
-  address = here();
   if (event.target !== part("page")) return;
   if (page().version !== version) return location.reload(); // The server has been upgraded.
   const heading = find("h1");

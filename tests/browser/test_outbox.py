@@ -7,8 +7,6 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.handset import BOUNCE_MS
-
 
 def history(phone):
     return phone.open("/history").page.locator(".history p").all_inner_texts()[:-1][::-1]
@@ -64,20 +62,26 @@ def test_two_phones_recording_or_undoing_the_same_thing_count_once(host, guest):
     assert history(host)[2:] == ["Took back Ann’s 1st place."]
 
 
-def test_a_late_tap_that_no_longer_fits_offers_a_fix_and_holds_back_only_finishes(host, guest):
-    offline(guest).out("Bob", "Cat").tap("Add a drink for Dan")
-    host.out("Ann").saved()
-    offline(guest, False).shows("You tapped Bob as 1st, but Ann has that place.", "#held")
-    expect(host.button("Add a drink for Dan")).to_have_text("Dan1")
-    host.shows_place("Cat", "")
+def test_finishers_tapped_on_three_phones_during_an_outage_finish_in_that_order_with_no_prompt(new_phone):
+    host = new_phone().start("Ann, Bob, Cleo, Dev, Eve")
+    one, other = (new_phone().join(host).is_live() for _ in range(2))
+    phones = [offline(phone) for phone in (host, one, other)]
+    for phone, name in ((one, "Eve"), (other, "Cleo"), (host, "Bob"), (one, "Ann")):
+        phone.out(name).page.wait_for_timeout(300)  # Further apart than a request takes on a busy machine.
+    for phone in (host, other, one):
+        offline(phone, False).saved()
+    assert [seat.split()[0] for seat in host.is_at_round(2).seats()] == ["Eve", "Cleo", "Bob", "Ann", "Dev"]
+    assert [phone.page.inner_text("#held").strip() for phone in phones] == ["", "", ""]
+
+
+def test_a_late_finish_that_no_longer_fits_holds_back_only_finishes_and_says_so(host, guest):
+    offline(guest).out("Dan", "Cat", "Bob").tap("Add a drink for Bob")
+    host.play("Ann Bob Cat Dan")
+    offline(guest, False).shows("These are waiting: Cat’s place, Bob’s place.", "#held")
+    expect(host.button("Add a drink for Bob")).to_have_text("Bob1")
     guest.page.reload()
-    guest.tap("Record Bob as 2nd").shows("You tapped Cat", "#held").page.wait_for_timeout(BOUNCE_MS)
-    guest.tap("Record Cat as 3rd").is_at_round(2).open("/history")
-    assert re.findall(r"(\w+) went out.*\n+.*(Phone \d)", guest.page.inner_text("main")) == [
-        ("Cat", "Phone 2"),
-        ("Bob", "Phone 2"),
-        ("Ann", "Phone 1"),
-    ]
+    guest.shows("2 taps are waiting", "#link").tap("Make Cat 2nd in round 1").tap("Make Bob 3rd in round 1").saved()
+    assert [seat.split()[0] for seat in host.open().seats()] == ["Dan", "Cat", "Bob", "Ann"]
 
 
 def test_taps_that_meet_an_ended_night_are_saved_once_it_is_reopened(host, guest):
