@@ -16,7 +16,7 @@ from scorekeeper.web.live.frame import NOBODY, Phone, frame, render_frame
 from scorekeeper.web.live.updates import Updates, basis, last_tap
 from scorekeeper.web.pages import page, wants_a_part
 from scorekeeper.web.screens import SCREENS
-from scorekeeper.web.screens.view import Problem, Screen, View, fragment, render
+from scorekeeper.web.screens.view import RefusedForm, Screen, View, fragment, render
 from scorekeeper.web.services import services
 
 blueprint = Blueprint("night", __name__, url_prefix="/n/<night_id>")
@@ -57,8 +57,8 @@ def _reply_with_page(screen: Screen, view: View) -> ResponseReturnValue:
         status, text = explain(error)
         reply = Reply("refused", text)
     if reply.status == "refused":
-        html = render(screen, view, Problem(reply.say, request.form))
-        is_beside_its_field = 'class="problem"' in html and not reply.fixes
+        html = render(screen, view, form := RefusedForm(reply.say, request.form))
+        is_beside_its_field = form.is_shown and not reply.fixes
         return _page(screen, view, html, None if is_beside_its_field else reply), status
     if reply.worth_saying and reply.say:
         return _page(screen, view, fragment(screen, view), reply)

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 import msgspec
@@ -74,22 +75,31 @@ class Screen(NamedTuple):
         return self.title if isinstance(self.title, str) else self.title(night)
 
 
-class Problem(NamedTuple):
-    """A refusal to show beside the form that caused it, when the page is drawn again without JavaScript."""
+@dataclass
+class RefusedForm:
+    """A form to draw again as it was typed, with the reason beside it, for a page without JavaScript."""
 
     text: str
     typed: MultiDict[str, str]
+    is_shown: bool = False
 
-    def about(self, command: str, player: str = "") -> "Problem | None":
-        return self if (self.typed.get("do"), self.typed.get("player", "")) == (command, player) else None
+    def about(self, command: str, player: str = "") -> "RefusedForm | None":
+        """A template asks this for each form that can show the reason."""
+        if (self.typed.get("do"), self.typed.get("player", "")) != (command, player):
+            return None
+        return self
+
+    def show(self) -> str:
+        self.is_shown = True
+        return self.text
 
 
-def render(screen: Screen, view: View, problem: Problem | None = None) -> str:
+def render(screen: Screen, view: View, problem: RefusedForm | None = None) -> str:
     with view.addressed():
         return _render(screen, view, problem)
 
 
-def _render(screen: Screen, view: View, problem: Problem | None) -> str:
+def _render(screen: Screen, view: View, problem: RefusedForm | None) -> str:
     return view.app.render(
         f"night/{screen.name}.html",
         night=view.night,
