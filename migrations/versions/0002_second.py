@@ -9,6 +9,7 @@ down_revision = "0001"
 
 def upgrade() -> None:
     _upgrade_access()
+    _add_rule_sets()
 
 
 def _upgrade_access() -> None:
@@ -20,4 +21,14 @@ def _upgrade_access() -> None:
         sa.Column("device", sa.String, primary_key=True),
         sa.Column("code", sa.String, primary_key=True),
         sa.Column("scope", sa.String, nullable=False, index=True),
+    )
+
+
+def _add_rule_sets() -> None:
+    op.create_table(
+        "rule_set",
+        sa.Column("crew_id", sa.String, sa.ForeignKey("crew.id"), primary_key=True),
+        sa.Column("name_key", sa.String, primary_key=True),
+        sa.Column("name", sa.String, nullable=False),
+        sa.Column("settings", sa.String, nullable=False),
     )

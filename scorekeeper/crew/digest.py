@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from scorekeeper.night.actions.house_rules import not_yet_kept
 from scorekeeper.night.events import Person
 from scorekeeper.night.reports.standings import Standing, counted, standings
 from scorekeeper.night.state import Finish, Night
@@ -20,6 +21,7 @@ class Digest(NamedTuple):
     finishes: tuple[Finish, ...]  # Of each round that counts.
     playing: list[str]  # Who is in the round in progress, or waiting for the next.
     standings: list[Standing]
+    made_rules: list[str]  # Those that end with the night unless the next one keeps them.
     is_readable: bool = True
 
     @classmethod
@@ -41,4 +43,5 @@ class Digest(NamedTuple):
             tuple(finished.finish for finished in counted(night.rounds)),
             [] if night.ended else [*night.order, *night.present],
             standings(night),
+            not_yet_kept(night),
         )

@@ -118,7 +118,19 @@ class Rerank(Command, frozen=True):
 class ChangeSettings(Command, frozen=True):
     changes: tuple[str, ...] = ()  # KEY=VALUE
     was: tuple[str, ...] = ()  # What the form showed. A value left as shown is no change.
-    own_titles: str = ""
+    own: tuple[str, ...] = ()  # KEY=VALUE, for each box in which a table may write its own value.
+    preset: str = ""  # In place of the rest.
+
+
+class InventRule(Command, frozen=True):
+    rank: str = ""
+    power: str = ""
+    words: str = ""
+    along_with: tuple[str, ...] = ()  # KEY=VALUE, for the other changes that it needs.
+
+
+class DropRule(Command, frozen=True):
+    rule: str  # A power or a table rule, as written.
 
 
 class SetDrinking(Command, frozen=True):

@@ -50,6 +50,8 @@ _DECIDERS: dict[type, Callable[[Night, Any, Occasion], Event | Reply]] = {
     commands.StayPut: seating.stay_put,
     commands.Rerank: seating.rerank,
     commands.ChangeSettings: house_rules.change_settings,
+    commands.InventRule: house_rules.invent_rule,
+    commands.DropRule: house_rules.drop_rule,
     commands.SetDrinking: drinks.set_drinking,
     commands.Drink: drinks.drink,
     commands.MakeRule: made_rules.make_rule,

@@ -9,8 +9,9 @@ from scorekeeper.rules import BadInput, Settings, house_rules
 from scorekeeper.rules.catalogue import CATALOGUE, PLAYS, SWAP, TURNS
 from scorekeeper.rules.deal import deck_count
 from scorekeeper.rules.names import MIN_PLAYERS
-from scorekeeper.rules.settings import PRESETS, nearest_preset, write_changes
+from scorekeeper.rules.settings import PRESETS, write_changes
 
+from .comparison import compared
 from .questions import Question, WasItFair, WhoseTurn
 
 DEFAULT_PRESET, DEFAULT_PLAYERS = "classic", 4
@@ -74,7 +75,7 @@ def pinned(question: Question, court: Court) -> Question:
         question = replace(question, seats=court.seats)
     if isinstance(question, WasItFair):
         question = replace(question, who=court.giver(question))
-    preset = nearest_preset(court.settings)
+    preset = compared(court.settings).preset
     changes = write_changes(court.settings.changes_from(PRESETS[preset]))
     return replace(
         question, rules=preset, set=changes, decks=court.decks or 0, players=court.players, round=court.round

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from scorekeeper.rules import Settings
 from scorekeeper.rules.catalogue import CATALOGUE, DEAL, NIGHT, PLAYS, SWAP, TURNS
 
+from .comparison import is_rude
+
 PLACES, DRINKS = "Places", "Drinks"
 
 
@@ -13,19 +15,6 @@ class Entry(NamedTuple):
     id: str
     text: str
     is_ruling: bool = False  # Tradition leaves the point open, and this is our call.
-
-
-def in_a_minute(settings: Settings) -> list[str]:
-    steps = [
-        "Get rid of your cards. First out is {t.president}; the one left holding cards is {t.asshole}.",
-        "Cards rank from 3 (low) up through J, Q, K and A to 2. The leader plays any number of cards of one rank.",
-        f"Going clockwise, play or pass. {CATALOGUE['sets'].sentences[settings.sets]}",
-        CATALOGUE["twos"].sentences[settings.twos],
-        "When the turn comes back to whoever played last, the pile clears and they lead.",
-    ]
-    if settings.swap != "none":
-        steps.append("Before the next round, the {t.asshole} owes their best to the {t.president}.")
-    return [settings.ladder.fill(step) for step in steps]
 
 
 def rulebook(settings: Settings) -> dict[str, list[Entry]]:
@@ -197,8 +186,9 @@ def glossary(settings: Settings) -> dict[str, str]:
         "Trump": "What some call a 2.",
         "Skip": "Losing a turn to a match. Some say it for a pass.",
         "{t.asshole} reflex": "Reaching to clear the pile after your term is over.",
-        "Slumming": "A high-ranking player doing favours for a low-ranking sweetheart.",
     }
+    if is_rude(settings):
+        words["Slumming"] = "A high-ranking player doing favours for a low-ranking sweetheart."
     if settings.social and settings.drinks:
         words["Social"] = "Four of a rank in a row. It comes with a toast."
     elif settings.social:

@@ -165,7 +165,7 @@ class FinishLine(OpenSetting):
         value = typed.strip().lower()
         if value == "none":
             return None
-        found = re.fullmatch("([0-9]{1,3})-(rounds|points)", value)
+        found = re.fullmatch("([0-9]{1,3})[- ](rounds|points)", value)
         if not found or not int(found[1]):
             raise RefusedSettings(
                 f"{key} cannot be “{typed[:40]}”. It can be none, or 1 to {MAX_FINISH} rounds or points, "

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, delete, insert, select, true, update
 
-from . import access
+from . import access, rule_sets
 from .database import Database
 from .models import AliasRow, CrewRow, EchoRow, EntryRow, NightRow
 
@@ -49,6 +49,7 @@ def add_night(connection: Connection, night: str, crew: str, key: str, started_a
 
 def move_night(connection: Connection, night: Listing, crew: str) -> None:
     connection.execute(update(NightRow).where(NightRow.id == night.id).values(crew_id=crew))
+    rule_sets.copy_all(connection, night.crew_id, crew)
     _drop_if_empty(connection, night.crew_id)
 
 
@@ -63,6 +64,7 @@ def delete_night(connection: Connection, night: str, crew: str) -> None:
 def _drop_if_empty(connection: Connection, crew: str) -> None:
     if connection.scalar(select(NightRow.id).where(NightRow.crew_id == crew).limit(1)) is None:
         connection.execute(delete(AliasRow).where(AliasRow.crew_id == crew))
+        rule_sets.remove_all(connection, crew)
         connection.execute(delete(CrewRow).where(CrewRow.id == crew))
         access.drop_scope(connection, crew)
 

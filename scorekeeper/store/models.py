@@ -33,6 +33,16 @@ class AliasRow(Base):
     same_as: Mapped[str]
 
 
+class RuleSetRow(Base):
+    """House rules that a crew keeps under a name."""
+
+    __tablename__ = "rule_set"
+    crew_id: Mapped[str] = mapped_column(ForeignKey("crew.id"), primary_key=True)
+    name_key: Mapped[str] = mapped_column(primary_key=True)
+    name: Mapped[str]
+    settings: Mapped[str]  # JSON, as a stored night holds them.
+
+
 class NightRow(Base):
     __tablename__ = "night"
     id: Mapped[str] = mapped_column(primary_key=True)

@@ -7,7 +7,19 @@ from scorekeeper.config import Config
 from scorekeeper.service.crews import Crews
 from scorekeeper.service.nights import Nights
 from scorekeeper.web.live import stream
-from scorekeeper.web.routes import assets, crew, devices, downloads, health, home, night, referee, typed_names
+from scorekeeper.web.routes import (
+    assets,
+    crew,
+    devices,
+    downloads,
+    health,
+    home,
+    night,
+    referee,
+    rule_sets,
+    rulebook,
+    typed_names,
+)
 
 from . import errors, templating
 from .access import hardening
@@ -22,5 +34,6 @@ def install(app: Flask, config: Config, nights: Nights, cookie_name: str) -> Non
     htmx.init_app(app)
     hardening.install(app, config, cookie_name)
     errors.install(app)
-    for module in (assets, health, home, typed_names, referee, night, stream, downloads, devices, crew):
+    open_to_all = (assets, health, home, typed_names, referee, rulebook, rule_sets)
+    for module in (*open_to_all, night, stream, downloads, devices, crew):
         app.register_blueprint(module.blueprint)

@@ -17,10 +17,17 @@ _COMMANDS = {command.__name__: command for command in Command.__subclasses__()}
 def read_command(form: MultiDict[str, str]) -> Command:
     if (command := _COMMANDS.get(form.get("do", ""))) is None:
         raise BadInput("That form is not one that this app knows. Reload the page.")
-    if command is ChangeSettings:  # Each group of radio buttons needs a name of its own.
-        form = MultiDict(form)
-        form.update([("changes", f"{name[4:]}={value}") for name, value in form.items() if name.startswith("set.")])
-    return read_fields(form, command)
+    return read_fields(_with_settings_gathered(form) if command is ChangeSettings else form, command)
+
+
+def _with_settings_gathered(form: MultiDict[str, str]) -> MultiDict[str, str]:
+    """Each group of radio buttons, and each box for a table's own value, needs a name of its own in the form."""
+    gathered = MultiDict(form)
+    for field, prefix in (("changes", "set."), ("own", "own_")):
+        for name, value in form.items():
+            if name.startswith(prefix):
+                gathered.add(field, f"{name.removeprefix(prefix)}={value}")
+    return gathered
 
 
 def read_fields(form: MultiDict[str, str], kind: type[S]) -> S:

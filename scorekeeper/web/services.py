@@ -10,6 +10,7 @@ from flask_htmx import HTMX
 from scorekeeper.config import Config
 from scorekeeper.service.crews import Crews
 from scorekeeper.service.nights import Nights
+from scorekeeper.service.rule_sets import RuleSets
 
 CACHED_FRAGMENT_BYTES = 16_000_000
 
@@ -19,7 +20,7 @@ htmx = HTMX()
 class Services:
     def __init__(self, config: Config, nights: Nights, crews: Crews, flask: Flask) -> None:
         self.config, self.nights, self.crews, self.flask = config, nights, crews, flask
-        self.database = nights.database
+        self.database, self.rule_sets = nights.database, RuleSets(nights)
         # By (night, ...): the sequence number rendered, and the HTML as a JSON string.
         self.fragments: LRUCache[tuple[str, ...], tuple[int, bytes]] = LRUCache(
             CACHED_FRAGMENT_BYTES, lambda cached: len(cached[1]) + 500

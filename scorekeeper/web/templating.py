@@ -10,6 +10,7 @@ from scorekeeper.clock import day, time_of_day
 from scorekeeper.night.reports.standings import figure
 from scorekeeper.night.state import isolated
 from scorekeeper.rules import words
+from scorekeeper.rules.cards import SUITS
 
 from .pages import TAP
 from .routes import assets
@@ -26,6 +27,7 @@ def install(app: Flask) -> None:
     app.jinja_env.trim_blocks = True
     app.jinja_env.add_extension(Unindented)
     app.jinja_env.globals.update(TAP=TAP, count=words.count, asset=assets.path, asset_version=assets.version)
+    app.jinja_env.globals.update(SUITS=SUITS)
     app.jinja_env.filters.update(
         ordinal=words.ordinal, listed=words.listed, day=day, time_of_day=time_of_day, isolated=isolated, figure=figure
     )

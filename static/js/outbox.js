@@ -47,6 +47,8 @@ export function fix(tap, fields) {
   if (tap.held?.outlivesFix) {
     enqueue({ night, url, seen, fields });
   } else {
+    const button = document.getElementById(tap.button ?? "");
+    if (button instanceof HTMLButtonElement && button.form) release(button.form, tap); // The fix holds what was typed.
     forget(tap);
     enqueue({ night, url, seen, fields, order, what, line, at: Date.now() - ageOf(tap) });
   }

@@ -191,7 +191,8 @@ def test_house_rules_change_mid_round_and_a_refusal_keeps_the_form(host):
     for question, answer in (("Are there jokers?", "rank of their own"), ("Which titles?", "Mob")):
         host.page.locator("summary", has_text=question).click()
         host.page.get_by_role("radio", name=answer).check()
-    host.tap("Save the house rules").shows("only where 2s are just high", ".problem")
+    host.tap("Save the house rules").shows("only where 2s are ordinary", "#held")
+    host.tap(re.compile("^Discard"))
     host.page.get_by_role("radio", name="never 2s").check()
     host.tap("Save the house rules").shows("applies from the next round", "#toast")
     host.follow("Table").out("Bob", "Cat").shows("Ann is Don and Dan is Rat.").shows("with jokers")

@@ -8,7 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from scorekeeper.referee.rulebook import glossary, in_a_minute, rulebook
+from scorekeeper.referee.primer import primer
+from scorekeeper.referee.rulebook import glossary, rulebook
 from scorekeeper.rules import PRESETS, RefusedSettings, Settings, house_rules, judge_swap, lowest_answers
 from scorekeeper.rules.cards import RANKS, Card, height
 from scorekeeper.rules.catalogue import CATALOGUE
@@ -92,7 +93,11 @@ def test_giving_what_is_owed_is_fair_and_giving_worse_is_not(random):
 def test_the_rulebook_uses_the_tables_titles_and_mentions_drink_only_with_drinks_on(random):
     settings = random_settings(random)
     text = str(
-        [[e.text for part in rulebook(settings).values() for e in part], in_a_minute(settings), glossary(settings)]
+        [
+            [e.text for part in rulebook(settings).values() for e in part],
+            [p.text for lesson in primer(settings) for p in lesson.points],
+            glossary(settings),
+        ]
     )
     assert "{t." not in text
     assert settings.drinks or not re.search("drink|beer|chug|toast|waterfall", text, re.I)

@@ -2,6 +2,8 @@
 
 import re
 
+from scorekeeper.crew.rule_sets import RuleSet
+from scorekeeper.rules import PRESETS
 from scorekeeper.web.screens import SCREENS
 
 SEND = """async (fields) => {
@@ -42,6 +44,8 @@ def tour(phone, names):
     paths |= {cause: f"/give?cause={cause}" for cause in ("three", "order", "slow-clear", "waterfall", "chug")}
     paths |= {
         "order-to": f"/give?cause=order&giver={ids[0]}",
+        "ways": "/house-rules?ways=all",
+        "found": "/house-rules?q=joker",
         "beats": "/referee?top=9+9",
         "turn": "/referee?ask=turn&turns=8&turns=8",
         "swap": "/referee?ask=swap&hand=A+A+A+K+9+4&gave=K",
@@ -63,6 +67,8 @@ def tour(phone, names):
         "manage": f"{crew}/manage",
     }
     elsewhere |= {"home": "/", "open-referee": "/referee", "open-rulebook": "/rulebook", "not-joined": "/n/none"}
+    elsewhere["rule-set"] = phone.night.removeprefix(phone.url) + "/rule-set"
+    elsewhere |= {"ways-to-play": "/rules", "sent": f"/rules/{RuleSet('Friday Rules', PRESETS['daifugo']).code}"}
     for name, path in elsewhere.items():
         phone.jump(phone.url + path)
         yield name

@@ -10,7 +10,8 @@ from tests.support.wire import HTMX
 
 # Written out here, apart from the routes' own marks, so that a new or loosened route fails until it is listed.
 OPEN = """assets.asset assets.manifest health.health home.home home.start home.join home.open_link home.import_file
-    open_referee.referee open_referee.rulebook typed_names.preview"""
+    open_referee.referee open_rulebook.rulebook open_rulebook.of_rule_set rule_sets.index rule_sets.sent
+    typed_names.preview"""
 READ = "table more board referee rulebook drinks tally made-rules standings player recap charts invite history rounds"
 RECORD = "this-round give house-rules round forgotten players add-me seats"
 HOSTING = "show_code hide_code remove_device replace_code sign_everyone_out delete"
@@ -21,6 +22,8 @@ LEAST = {
     **{f"night.{name}": "player" for name in RECORD.split()},
     **dict.fromkeys(["crew.record", "crew.person"], "follower"),
     **dict.fromkeys(["night.access", "night.pick-screen", "crew.play_again", "crew.manage"], "host"),
+    "rule_sets.tonight": "player",
+    "rule_sets.delete": "host",
     **{f"hosting.{name}": "host" for name in HOSTING.split()},
 }
 MAY = {

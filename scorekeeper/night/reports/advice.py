@@ -7,11 +7,14 @@ from scorekeeper.night.events import Entry
 from scorekeeper.night.ledger import Ledger
 from scorekeeper.night.replies import Fix, Reply
 from scorekeeper.night.state import Night
+from scorekeeper.referee.comparison import in_words, own_choices
+from scorekeeper.rules import Settings
 from scorekeeper.rules.words import listed
 
 from .history import tell
 
 REDEAL = "If the cards are dealt, redeal."
+FEW_CHANGES = 4
 
 
 def saved(before: Night, after: Ledger, entry: Entry) -> Reply:
@@ -57,11 +60,23 @@ def _has_a_limit(night: Night, player: str) -> bool:
 
 
 def _about_the_settings(before: Night, night: Night, event: e.SettingsChanged) -> list[str]:
-    said = ["The house rules changed."]
-    if event.changes.get("drinks") == "no" and "cheat" in event.changes:
-        said.append("A cheat is now demoted.")
+    said = ["The house rules changed.", *_what_changed(before.next_settings, event.changes)]
     if night.current.begun and set(event.changes) != {"titles"}:
         said.append("Somebody is already out, so that applies from the next round.")
     elif deal_differs(before, night):
         said.append(f"That changes the deal. {REDEAL}")
     return said
+
+
+def _what_changed(before: Settings, changes: dict[str, str]) -> list[str]:
+    """A few changes are all said. Of many, only those that replace the table's own choices are."""
+    sentences = in_words(before, changes)
+    if changes.get("drinks") == "no":
+        if "cheat" in changes:
+            sentences["cheat"] = "A cheat is now demoted."
+        if any(power.does == "drink" for power in before.powers):
+            sentences["powers"] = f"No card makes everyone drink now. {sentences.get('powers', '')}".strip()
+    if len(sentences) <= FEW_CHANGES:
+        return [*sentences.values()]
+    own = [sentence for key, sentence in sentences.items() if key in own_choices(before)]
+    return [*own, f"History lists all {len(sentences)} changes."]

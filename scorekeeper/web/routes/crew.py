@@ -6,6 +6,7 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.crew.careers import leaders, points_in
 from scorekeeper.crew.ratings import PROVISIONAL_ROUNDS
 from scorekeeper.crew.table import records, rows, trend
+from scorekeeper.night.actions.house_rules import keeping
 from scorekeeper.night.events import Person
 from scorekeeper.night.reports.standings import head_to_head
 from scorekeeper.rules import BadInput
@@ -70,7 +71,7 @@ def play_again(crew_id: str) -> ResponseReturnValue:
         try:
             people = _with_newcomers(crew, ticked, read_names(request.form.get("new", "")))
             if not reading.is_unseen:
-                return start_night(people, latest.settings, crew_id)
+                return start_night(people, keeping(latest.settings, request.form.getlist("keep")), crew_id)
         except FAILURES as error:
             status, problem = explain(error)
     people_shown = [roster.people[p] for p in dict.fromkeys([*ticked, *roster.people]) if p in roster.people]

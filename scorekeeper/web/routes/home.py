@@ -4,13 +4,13 @@ import msgspec
 from flask import Blueprint, redirect, request, session, url_for
 from flask.typing import ResponseReturnValue
 
+from scorekeeper.crew.rule_sets import RuleSet, code_in, read_code
 from scorekeeper.night.events import Person
-from scorekeeper.rules import BadInput, house_rules
+from scorekeeper.rules import BadInput
 from scorekeeper.rules.name_lists import read_names, read_players
 from scorekeeper.rules.names import name_key
-from scorekeeper.rules.settings import FIRST_PRESETS, PRESET_NAMES
 from scorekeeper.service.transfer import import_night
-from scorekeeper.store import access, directory
+from scorekeeper.store import access
 from scorekeeper.web.access.browsers import is_opened_by_a_person
 from scorekeeper.web.access.devices import device
 from scorekeeper.web.access.gate import needs
@@ -18,8 +18,11 @@ from scorekeeper.web.access.joining import check_code, let_in
 from scorekeeper.web.access.rate_limits import NEW_NIGHTS
 from scorekeeper.web.errors import FAILURES, explain
 from scorekeeper.web.pages import page
+from scorekeeper.web.screens.rulebook import rules_query
 from scorekeeper.web.services import services
 
+from .own_nights import own_nights
+from .rule_choices import read_choice, rule_choices
 from .starting import start_night
 from .typed_names import reading_of
 
@@ -30,7 +33,7 @@ LISTED_NIGHTS = 12
 @blueprint.get("/")
 @needs("anyone")
 def home() -> str:
-    return _home()
+    return _home(sent=read_code(code) if (code := request.args.get("rules")) else None)
 
 
 @blueprint.post("/")
@@ -40,9 +43,9 @@ def start() -> ResponseReturnValue:
         names = read_players(request.form.get("players", ""))
         if reading_of("players").is_unseen:
             return _home(asking=True)
-        settings = house_rules(request.form.get("rules", ""))
+        name, settings = read_choice(request.form.get("rules", ""))
         people = services().crews.identify(None, names)
-        return start_night(_with_non_drinkers(people) if settings.drinks else people, settings)
+        return start_night(_with_non_drinkers(people) if settings.drinks else people, settings, named=name)
     except FAILURES as error:
         return _home_again("start", error)
 
@@ -59,8 +62,11 @@ def _with_non_drinkers(people: list[Person]) -> list[Person]:
 @blueprint.post("/join")
 @needs("anyone")
 def join() -> ResponseReturnValue:
+    typed = request.form.get("code", "")
     try:
-        return redirect(let_in(check_code(request.form.get("code", ""))), 303)
+        if "/join/" not in typed and (rules := code_in(typed)):
+            return redirect(url_for("rule_sets.sent", code=read_code(rules).code), 303)
+        return redirect(let_in(check_code(typed)), 303)
     except FAILURES as error:
         return _home_again("join", error)
 
@@ -104,10 +110,10 @@ def _home_again(form: str, error: Exception) -> ResponseReturnValue:
     return _home({form: text}), status
 
 
-def _home(problems: dict[str, str] | None = None, asking: bool = False) -> str:
-    app = services()
-    roles = access.roles_of(app.database, session.get("device", ""))
-    listed = directory.nights_in(app.database, roles)[::-1]
+def _home(problems: dict[str, str] | None = None, asking: bool = False, sent: RuleSet | None = None) -> str:
+    app, own = services(), own_nights()
+    roles, listed = own
+    kept = own.rule_sets
     mine = [night for night in listed if night.id in roles or roles[night.crew_id] == "host"][:LISTED_NIGHTS]
     nights = sorted(((night, app.crews.digest(night)) for night in mine), key=lambda pair: pair[1].ended)
     latest = {night.crew_id: night for night in reversed(listed) if night.crew_id in roles}
@@ -116,7 +122,9 @@ def _home(problems: dict[str, str] | None = None, asking: bool = False) -> str:
         "home.html",
         nights=nights,
         crews=crews,
-        presets={preset: PRESET_NAMES[preset] for preset in FIRST_PRESETS},
+        rule_sets=kept,
+        choices=rule_choices(kept, sent, request.form.get("rules", "")),
+        last_rules=rules_query(own.last_rules),
         typed=request.form,
         problems=problems or {},
         reading=reading_of("players"),

@@ -1,6 +1,20 @@
 """Every screen of a night. Each module holds one or a few, and `templates/night/` has a template for each."""
 
-from . import board, charts, drinks, history, invite, made_rules, players, referee, rulebook, standings, table, tally
+from . import (
+    board,
+    charts,
+    drinks,
+    history,
+    house_rules,
+    invite,
+    made_rules,
+    players,
+    referee,
+    rulebook,
+    standings,
+    table,
+    tally,
+)
 from .view import Screen
 
 SCREENS: dict[str, Screen] = {
@@ -9,6 +23,7 @@ SCREENS: dict[str, Screen] = {
         table,
         referee,
         rulebook,
+        house_rules,
         drinks,
         tally,
         made_rules,

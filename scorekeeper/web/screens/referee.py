@@ -9,6 +9,7 @@ from scorekeeper.night.commands import ChangeSettings
 from scorekeeper.night.reports.court import court_of
 from scorekeeper.night.state import Night
 from scorekeeper.referee.answers import Answer, answer
+from scorekeeper.referee.comparison import fit_presets
 from scorekeeper.referee.court import DEFAULT_PRESET, Court, court_for, pinned
 from scorekeeper.referee.findings import Wording
 from scorekeeper.referee.keys import pressed
@@ -17,7 +18,7 @@ from scorekeeper.referee.questions import QUESTIONS, Question, WhoseTurn, questi
 from scorekeeper.rules import BadInput, Ruling, read_cards
 from scorekeeper.rules.cards import JOKER, MAX_DECKS, RANKS
 from scorekeeper.rules.names import MAX_PLAYERS, MIN_PLAYERS
-from scorekeeper.rules.settings import PRESET_NAMES, write_changes
+from scorekeeper.rules.settings import write_changes
 from scorekeeper.rules.titles import GIVERS
 from scorekeeper.rules.words import listed
 from scorekeeper.web.forms import Fields, command_fields
@@ -70,7 +71,7 @@ def referee_context(args: MultiDict[str, str], night: Night | None) -> Context:
         "offers": [(label, command_fields(command)) for label, command in recordable],
         "is_old": tonight is not None and court.settings != tonight.settings,
         "preset": question.rules.lower() or DEFAULT_PRESET,
-        "presets": PRESET_NAMES,
+        "presets": fit_presets(court.settings, question.rules.lower()),
         "limits": {"fewest_players": MIN_PLAYERS, "most_players": MAX_PLAYERS, "most_decks": MAX_DECKS},
     }
 

@@ -1,54 +1,49 @@
-"""The rulebook, and the form that changes the house rules."""
+"""The rulebook."""
 
-from scorekeeper.referee.rulebook import glossary, in_a_minute, rulebook
+from scorekeeper.crew.rule_sets import RuleSet
+from scorekeeper.referee.comparison import compared
+from scorekeeper.referee.primer import primer
+from scorekeeper.referee.questions import IsItLegal
+from scorekeeper.referee.rulebook import glossary, rulebook
 from scorekeeper.rules import PRESETS, Settings
-from scorekeeper.rules.catalogue import CATALOGUE
-from scorekeeper.rules.settings import FIRST_PRESETS, PRESET_NAMES, nearest_preset, write_changes
+from scorekeeper.rules.settings import FIRST_PRESETS, PRESET_NAMES, write_changes
 
 from .made_rules import rules_in_force
 from .view import Context, Screen, View
 
+ABOUT_PRESETS = {
+    "classic": "2s clear, matches skip, rude titles.",
+    "87c": "The party game: socials, drinks and made rules.",
+    "standard": "The plain game, with clean titles.",
+    "college": "Drinks, socials, jumping in, and see-through 4s.",
+    "daifugo": "From Japan: revolution, sequences and suit locks.",
+    "tycoon": "Three rounds, with revolution and 8s that clear.",
+    "french": "From France: matches skip, and never finish on a 2.",
+    "german": "From Germany: 32 cards, with aces high.",
+}
 
-def rulebook_context(settings: Settings) -> Context:
-    preset = nearest_preset(settings)
+
+def rules_query(settings: Settings) -> str:
+    """The query that opens the referee under these rules."""
+    preset = compared(settings).preset
+    return IsItLegal(preset, write_changes(settings.changes_from(PRESETS[preset]))).query
+
+
+def rulebook_context(rule_set: RuleSet) -> Context:
+    settings = rule_set.settings
     return {
-        "preset": preset,
-        "presets": PRESET_NAMES,
-        "minute": in_a_minute(settings),
+        "name": rule_set.name,
+        "presets": {preset: PRESET_NAMES[preset] for preset in FIRST_PRESETS},
+        "comparison": compared(settings),
+        "lessons": primer(settings),
         "book": rulebook(settings),
         "glossary": glossary(settings),
-        "differences": [settings.sentence(key) for key in settings.changes_from(PRESETS[preset])],
     }
 
 
-def _house_rules(view: View) -> Context:
-    settings = view.night.next_settings
-    sections: dict[str, list[tuple[str, str, dict[str, str]]]] = {}
-    for key, setting in CATALOGUE.items():
-        choices = {value: settings.ladder.fill(sentence) for value, sentence in setting.sentences.items()}
-        if key == "cheat" and not settings.drinks:
-            del choices["chug"]
-        if key == "titles":
-            choices["custom"] = "Our own"
-        sections.setdefault(setting.section, []).append((key, setting.question, choices))
-    chosen = settings.written()
-    return {
-        "presets": [
-            (PRESET_NAMES[key], write_changes(PRESETS[key].written()), PRESETS[key] == settings)
-            for key in FIRST_PRESETS
-        ],
-        "sections": sections,
-        "chosen": chosen,
-        "own_titles": "" if settings.titles in CATALOGUE["titles"].sentences else settings.titles,
-    }
+def _tonights(view: View) -> Context:
+    rule_set = view.app.rule_sets.named(view.visit.crew_id, view.night.settings)
+    return rulebook_context(rule_set) | {"rules": rules_in_force(view.night)}
 
 
-SCREENS = [
-    Screen(
-        "rulebook",
-        "Rulebook",
-        lambda v: rulebook_context(v.night.settings) | {"rules": rules_in_force(v.night)},
-        "referee",
-    ),
-    Screen("house-rules", "House rules", _house_rules, needs="player"),
-]
+SCREENS = [Screen("rulebook", "Rulebook", _tonights, "referee")]
