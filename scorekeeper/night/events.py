@@ -135,6 +135,7 @@ class Joined(Happened, frozen=True):
     this_round: bool
     at_old_position: bool = False
     returning: bool = False
+    before_round: Id = ""  # The round that they play in, where the tap arrived after somebody had gone out in it.
 
 
 class DealtIn(Happened, frozen=True):

@@ -52,6 +52,21 @@ class Lineup(Struct, frozen=True, dict=True):
         return shared if len(shared) > 1 else ()
 
     @property
+    def president(self) -> str:
+        """Whoever is known to hold the top title, if anybody is."""
+        return self._known_at(0)
+
+    @property
+    def asshole(self) -> str:
+        return self._known_at(-1)
+
+    @property
+    def may_be_asshole(self) -> tuple[str, ...]:
+        """The last in the order, or all who share that place."""
+        last = self.order[-1:]
+        return self.shared if set(last).intersection(self.shared) else last
+
+    @property
     def is_short_handed(self) -> bool:
         return len(self.order) < MIN_PLAYERS
 
@@ -132,6 +147,11 @@ class Lineup(Struct, frozen=True, dict=True):
         in_order = iter(moving.values())
         reordered = tuple(next(in_order) if spot.player in moving else spot for spot in self.spots)
         return replace(self, spots=reordered, ranked=True)
+
+    def _known_at(self, index: int) -> str:
+        if not (self.ranked and self.order) or self.order[index] in self.shared:
+            return ""
+        return self.order[index]
 
     def _with(self, changed: Spot) -> "Lineup":
         return replace(self, spots=tuple(changed if spot.player == changed.player else spot for spot in self.spots))

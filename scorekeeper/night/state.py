@@ -50,9 +50,10 @@ class Round(Struct, frozen=True):
     struck: bool = False
     streak: int = 0  # The winner's wins in a row, this one included.
     ended_by: int = 0  # The entry that ended it, unless it was added as a forgotten round.
+    finishers: int = 0  # How many of its places were tapped as they went out.
     # Arrivals, departures and the table's own choice can give the titles to others than a round's first and last.
     asshole_instead: str = ""  # Who was Asshole during it, if not whoever came last before it.
-    titled_after: tuple[str, ...] = ()  # The President and the Asshole straight after it.
+    titled_after: tuple[str, ...] = ()  # The President and the Asshole straight after it, as `titled` gives them.
 
     @property
     def finish(self) -> Finish:
@@ -123,15 +124,17 @@ class Night(Struct, frozen=True):
     @property
     def may_fall(self) -> tuple[str, ...]:
         """The President, where one who is not first again comes last."""
-        if not (self.settings.fall and self.lineup.ranked):
-            return ()
-        return tuple(top for top in self.order[:1] if top not in self.lineup.shared)
+        return (self.lineup.president,) if self.settings.fall and self.lineup.president else ()
 
     @property
     def fallen(self) -> tuple[str, ...]:
-        """The President, once somebody else is first out."""
+        """The President, once somebody else is first out. One who fell and left has no cards, whoever is first now."""
+        if not self.settings.fall:
+            return ()
+        gone = [spot.player for spot in self.lineup.spots if spot.playing and spot.presence != "here"]
+        falling = self.may_fall if self.current.out else ()
         placed = self.current.out + self.current.demoted
-        return tuple(top for top in self.may_fall if self.current.out and top not in placed)
+        return tuple(player for player in dict.fromkeys((*gone, *falling)) if player not in placed)
 
     @property
     def at_the_bottom(self) -> tuple[str, ...]:

@@ -16,6 +16,7 @@ from scorekeeper.rules.words import count
 
 from .made_rules import exempt_player, rule_in_force
 from .players import with_player
+from .rounds import as_tapped
 
 _COUNTED_APART: dict[Cause, Measure] = {"waterfall": "waterfalls", "chug": "chugs"}
 _SEEN_BY_SEVERAL = ("plain", "pass", "social", "waterfall")
@@ -53,12 +54,12 @@ def is_allowed(night: Night, cause: Cause) -> bool:
 
 
 def is_dealing(night: Night, player: str) -> bool:
-    return night.lineup.ranked and night.order[-1:] == (player,) and not night.current.begun
+    return night.lineup.ranked and player in night.lineup.may_be_asshole and not night.current.begun
 
 
 def clears_the_pile(night: Night) -> tuple[str, ...]:
-    """Whoever drinks for a slow clear, if anyone is playing."""
-    return night.order[-1:]
+    """Whoever may drink for a slow clear."""
+    return night.lineup.may_be_asshole
 
 
 def may_order(night: Night, giver: str) -> list[str]:
@@ -96,7 +97,7 @@ def drink(night: Night, command: Drink, occasion: Occasion) -> Drank | Reply:
     shares = tuple(share_of(night, player, amount) for player in players)
     # A tap that arrives after its round has ended counts for that round, and was judged by the table then.
     is_late = bool(command.round) and night.index_of(command.round) is not None
-    objection = "" if is_late else _objection(night, command, players)
+    objection = "" if is_late else _objection(as_tapped(night, occasion), command, players)
     if objection and not command.anyway:
         raise Refusal(objection, Fix("Record it anyway", replace(command, anyway=True)))
     round_id = command.round if is_late else night.current.id
@@ -155,7 +156,7 @@ def _objection(night: Night, command: Drink, players: list[str]) -> str:
         return _objection_to_threes(night, command, players)
     if cause == "order" and not set(players) <= set(may_order(night, command.giver)):
         return f"An order goes to someone below the giver. Only the {titles.asshole}, while dealing, may order anyone."
-    if cause == "slow-clear" and tuple(players) != clears_the_pile(night):
+    if cause == "slow-clear" and not set(players) <= set(clears_the_pile(night)):
         return f"Only the {titles.asshole} drinks for a slow clear."
     if cause == "waterfall" and command.reverse and night.current.begun:
         return f"The {titles.asshole} may call a reverse waterfall only while dealing."

@@ -9,7 +9,7 @@ from scorekeeper.night.state import Night, Round
 from scorekeeper.night.tap import Occasion
 from scorekeeper.rules.words import listed, ordinal
 
-from .rounds import check_is_playing
+from .rounds import check_is_playing, with_the_fall
 
 
 def moved(order: tuple[str, ...], player: str, place: int) -> tuple[str, ...]:
@@ -45,9 +45,8 @@ def went_out(night: Night, event: WentOut, entry: Entry) -> Night:
 
 def _with_finishers(night: Night, out: tuple[str, ...]) -> Night:
     night = _in_play(night, out)
-    out = (*out[:1], *(player for player in out[1:] if player not in night.may_fall))
     demoted = tuple(player for player in night.current.demoted if player not in out)
-    return replace(night, current=replace(night.current, out=out, demoted=demoted, begun=True))
+    return with_the_fall(replace(night, current=replace(night.current, out=out, demoted=demoted, begun=True)))
 
 
 def _in_play(night: Night, placed: tuple[str, ...]) -> Night:

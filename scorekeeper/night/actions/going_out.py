@@ -100,11 +100,12 @@ def _in_this_round(night: Night, command: GoOut) -> list[Fix]:
 
 def _in_a_finished_round(night: Night, index: int, command: GoOut, occasion: Occasion) -> RoundCorrected | Reply:
     finished, player, name = night.rounds[index], command.player, night.name(command.player)
-    place = _place_by_time(finished.places, command, occasion)
+    place = _place_in_a_finished_round(finished, command, occasion)
     # A phone that missed the end of a round still shows it, so a tap made after that may be meant for this one.
     elapsed = occasion.tap.at - ending.at if (ending := night.current.opened_by) else 0
     perhaps_meant = _in_this_round(night, command) if elapsed > 0 else []
-    if player in finished.shared or finished.places[place - 1 : place] == (player,):
+    is_among_the_shared = player in finished.shared and place > finished.finishers
+    if is_among_the_shared or finished.places[place - 1 : place] == (player,):
         already = f"{name} was already recorded in round {index + 1}"
         if perhaps_meant and elapsed >= CONFIRM_MS and player != finished.places[-1]:
             raise Refusal(f"{already}, which had ended when you tapped.", *perhaps_meant)
@@ -118,6 +119,15 @@ def _in_a_finished_round(night: Night, index: int, command: GoOut, occasion: Occ
         *perhaps_meant,
         Fix(f"Make {name} {ordinal(place)} in round {index + 1}", mine),
     )
+
+
+def _place_in_a_finished_round(finished: Round, command: GoOut, occasion: Occasion) -> int:
+    """Those who were placed without a tap do not stand between this tap and the finishers that it came before."""
+    finishers = finished.places[: finished.finishers]
+    place = _place_by_time(finishers, command, occasion)
+    if command.player not in finishers and place <= len(finishers):
+        return place
+    return _place_by_time(finished.places, command, occasion)
 
 
 def _was_only_presumed_last(night: Night, finished: Round, player: str) -> bool:

@@ -89,7 +89,7 @@ def _reaches(streak: _Streak | None, wins: int) -> bool:
 
 def exempt_player(night: Night, rule: MadeRule) -> str | None:
     if rule.made.exempt == "president":
-        return next(iter(night.titles), None)
+        return night.lineup.president or None
     return rule.made.maker if rule.made.exempt == "maker" else None
 
 

@@ -8,13 +8,13 @@ from scorekeeper.night.baseline import read_settings
 from scorekeeper.night.commands import AddPlayers, BringBack, DealIn, Leave, Rename, When
 from scorekeeper.night.events import DealtIn, Entry, Joined, Left, Person, Renamed, Started
 from scorekeeper.night.lineup import Lineup, Presence, Spot, Wait, WayIn
-from scorekeeper.night.replies import Refusal, Reply, same
+from scorekeeper.night.replies import Fix, Refusal, Reply, same
 from scorekeeper.night.state import Current, Night
 from scorekeeper.night.tap import Occasion
 from scorekeeper.rules.name_lists import read_names
 from scorekeeper.rules.names import MAX_PLAYERS, MIN_PLAYERS, name_key, read_name
 
-from .rounds import finishers_since, with_lineup
+from .rounds import as_tapped, with_lineup
 
 
 def started(night: Night, event: Started, entry: Entry) -> Night:
@@ -36,17 +36,32 @@ def add_players(night: Night, command: AddPlayers, occasion: Occasion) -> Joined
     if command.not_drinking:
         people = [replace(person, drinking=False) for person in people]
     returning = all(person.id in night.players for person in people)
-    return Joined(tuple(people), _enters_now(night, command.when), returning=returning)
+    return _timed(night, Joined(tuple(people), False, returning=returning), command.when, occasion)
 
 
 def bring_back(night: Night, command: BringBack, occasion: Occasion) -> Joined | Reply:
     player = night.player(command.player)
     if night.presence(player.id) == "here":
         return same(f"{night.name(player.id)} is already back.")
+    if _has_come_or_gone_since(night, player.id, occasion):
+        name = night.name(player.id)
+        return same(f"{name} has left the table since you tapped.", Fix(f"Bring {name} back now", command))
     at_old_position = command.at_old_position and night.lineup.has_old_position(player.id)
+    event = Joined((Person(player.id, player.name),), False, at_old_position, returning=True)
+    return _timed(night, event, command.when, occasion)
+
+
+def _timed(night: Night, event: Joined, when: When, occasion: Occasion) -> Joined:
+    """The arrival, with whether it is for this round."""
     # Someone who got up with a place in this round keeps it, and is dealt in again with the next.
-    this_round = _enters_now(night, command.when) and player.id not in night.order
-    return Joined((Person(player.id, player.name),), this_round, at_old_position, returning=True)
+    has_a_place = all(person.id in night.order for person in event.people)
+    if has_a_place or not _enters_now(as_tapped(night, occasion), when):
+        return event
+    return replace(event, this_round=True, before_round=night.current.id if night.current.begun else "")
+
+
+def _has_come_or_gone_since(night: Night, player: str, occasion: Occasion) -> bool:
+    return any(entry.seq in night.lineup.spot(player).comings_and_goings for entry in occasion.since)
 
 
 def _enters_now(night: Night, when: When) -> bool:
@@ -54,7 +69,7 @@ def _enters_now(night: Night, when: When) -> bool:
 
 
 def check_joined(night: Night, event: Joined) -> None:
-    if event.this_round:
+    if event.this_round and event.before_round != night.current.id:
         _check_nobody_is_out(night)
     for person in event.people:
         if person.id not in night.players:
@@ -77,7 +92,8 @@ def joined(night: Night, event: Joined, entry: Entry) -> Night:
 
 
 def _wait(night: Night, event: Joined, player: str) -> Wait:
-    if night.current.begun or player in night.order:
+    is_too_late = night.current.begun and event.before_round != night.current.id
+    if is_too_late or player in night.order:
         return "next deal"
     return "" if event.this_round else "next round"
 
@@ -122,13 +138,15 @@ def leave(night: Night, command: Leave, occasion: Occasion) -> Left | Reply:
     player, current = command.player, night.current
     if night.presence(player) == _presence_after(command.sitting_out):
         return same(f"{night.name(player)} has already left the table.")
-    if player not in night.live:
-        return Left(player, command.sitting_out)
-    # A tap made before anybody was out may arrive after. That player was not in the round, so is not demoted.
-    began_since = bool(current.out) and finishers_since(current.id, occasion).issuperset(current.out)
-    if not current.begun or (began_since and len(night.order) > MIN_PLAYERS):
+    if night.presence(player) == "here" and _has_come_or_gone_since(night, player, occasion):
+        name = night.name(player)
+        label = f"Sit {name} out now" if command.sitting_out else f"Record {name} as leaving now"
+        return same(f"{name} has come back since you tapped.", Fix(label, command))
+    # A tap made before anybody was out may arrive after. That player was not in the round, so has no place in it.
+    can_spare_one = not current.begun or len(night.order) > MIN_PLAYERS
+    if player in (*night.live, *night.fallen) and can_spare_one and not as_tapped(night, occasion).current.begun:
         return Left(player, command.sitting_out, before_round=current.id)
-    return Left(player, command.sitting_out, demoted=True)
+    return Left(player, command.sitting_out, demoted=player in night.live)
 
 
 def _presence_after(sitting_out: bool) -> Presence:
@@ -150,7 +168,8 @@ def left(night: Night, event: Left, entry: Entry) -> Night:
         demoted = (*demoted, player)
     elif event.before_round == current.id:
         demoted = tuple(other for other in demoted if other != player)
-    keeps_place = player in current.out + demoted + night.fallen
+    stays_fallen = player in night.fallen and event.before_round != current.id
+    keeps_place = stays_fallen or player in current.out + demoted
     lineup = night.lineup.with_departure(player, _presence_after(event.sitting_out), keeps_place, entry.seq)
     return _with_head_count(replace(night, current=replace(current, demoted=demoted)), lineup)
 

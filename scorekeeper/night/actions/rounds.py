@@ -6,7 +6,7 @@ from scorekeeper.night.baseline import format_1_points, read_settings, write_set
 from scorekeeper.night.events import Entry, Result, WentOut
 from scorekeeper.night.lineup import Lineup
 from scorekeeper.night.replies import Refusal
-from scorekeeper.night.state import Current, Finish, Night, Round
+from scorekeeper.night.state import Current, Finish, Night, Points, Round
 from scorekeeper.night.tap import Occasion
 from scorekeeper.rules import Settings
 from scorekeeper.rules.points import points_by_place
@@ -38,9 +38,13 @@ def result_of(night: Night) -> Result | None:
 
 
 def check_result(night: Night, recorded: Result | None) -> None:
-    found = result_of(night)
-    if (found and found.places) != (recorded and recorded.places):
+    if _positions(result_of(night)) != _positions(recorded):
         raise Refusal("The round no longer ends the way that was recorded.")
+
+
+def _positions(result: Result | None) -> dict[str, Points]:
+    """Who shares a place is part of a result. The order in which they are listed is not."""
+    return Finish(result.places, result.shared).positions if result else {}
 
 
 def as_round(night: Night, round_id: str, result: Result) -> Round:
@@ -62,6 +66,7 @@ def end_round(night: Night, result: Result, entry: Entry) -> Night:
         tally=current.tally,
         streak=streak_after(night.last_round, finished.places[0]),
         ended_by=entry.seq,
+        finishers=len(current.out),
         asshole_instead=asshole_instead(night),
         titled_after=titled(lineup),
     )
@@ -71,10 +76,10 @@ def end_round(night: Night, result: Result, entry: Entry) -> Night:
 
 
 def titled(lineup: Lineup) -> tuple[str, ...]:
-    """Who holds the top title and who the bottom one, if anybody does."""
+    """Who holds the top title and who the bottom one, if there are titles. A shared place is nobody's, so is empty."""
     if not lineup.ranked or lineup.is_short_handed:
         return ()
-    return lineup.order[0], lineup.order[-1]
+    return lineup.president, lineup.asshole
 
 
 def asshole_instead(night: Night) -> str:
@@ -84,10 +89,19 @@ def asshole_instead(night: Night) -> str:
 
 
 def with_lineup(night: Night, lineup: Lineup) -> Night:
-    """A new President gets their own say in the deal, if it is still to come."""
-    if night.current.begun or lineup.order[:1] == night.order[:1]:
+    """A new President gets their own say in the deal if it is still to come, and otherwise may fall."""
+    if night.current.begun:
+        return with_the_fall(replace(night, lineup=lineup))
+    if lineup.order[:1] == night.order[:1]:
         return replace(night, lineup=lineup)
     return replace(night, lineup=lineup, current=replace(night.current, dealt=""))
+
+
+def with_the_fall(night: Night) -> Night:
+    """A President who may fall is either the first finisher or none of them."""
+    first, rest = night.current.out[:1], night.current.out[1:]
+    out = (*first, *(player for player in rest if player not in night.may_fall))
+    return replace(night, current=replace(night.current, out=out))
 
 
 def streak_after(previous: Round | None, winner: str) -> int:
@@ -105,3 +119,11 @@ def finishers_since(round_id: str, occasion: Occasion) -> set[str]:
     """Who has gone out in this round since a late tap was made."""
     events = (entry.event for entry in occasion.since)
     return {event.player for event in events if isinstance(event, WentOut) and event.round == round_id}
+
+
+def as_tapped(night: Night, occasion: Occasion) -> Night:
+    """The night to judge a tap by. For one that was made before the first finisher's, the round has not begun."""
+    current = night.current
+    if current.out and finishers_since(current.id, occasion).issuperset(current.out):
+        return replace(night, current=replace(current, begun=False))
+    return night

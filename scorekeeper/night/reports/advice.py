@@ -40,7 +40,7 @@ def _advice(before: Night, night: Night, entry: Entry) -> tuple[str, list[Fix]]:
         again = [Fix(f"Demote {night.name(player)} again", Demote(night.current.id, player)) for player in freed]
         return f"That lifts the demotion of {listed(map(night.name, freed))}.", again
     if isinstance(event, e.Joined | e.Left) and before.current.id == night.current.id:
-        if len(before.order) != len(night.order):
+        if len(before.order) != len(night.order) and not night.current.begun:
             return REDEAL, []
         if isinstance(event, e.Joined) and not night.current.begun and set(night.lineup.waiting) - set(night.order):
             return "", [Fix("The cards are not dealt yet", DealIn(night.current.id))]

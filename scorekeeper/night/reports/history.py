@@ -66,8 +66,15 @@ def ruling_query(event: e.AnyRuling) -> str:
 
 
 def announce(ledger: Ledger, order: tuple[str, ...]) -> str:
-    titles = ledger.night.settings.ladder
-    return f"{ledger.name(order[0])} is {titles.president} and {ledger.name(order[-1])} is {titles.asshole}."
+    """The holders of the top and bottom titles. Either is empty where that place is shared."""
+    titles, top, bottom = ledger.night.settings.ladder, order[0], order[-1]
+    if top and bottom:
+        return f"{ledger.name(top)} is {titles.president} and {ledger.name(bottom)} is {titles.asshole}."
+    if top:
+        return f"{ledger.name(top)} is {titles.president}, and the table picks its {titles.asshole}."
+    if bottom:
+        return f"{ledger.name(bottom)} is {titles.asshole}, and the table picks its {titles.president}."
+    return f"The table picks its {titles.president} and its {titles.asshole}."
 
 
 def announce_after(ledger: Ledger, order: tuple[str, ...], places: tuple[str, ...]) -> str:
