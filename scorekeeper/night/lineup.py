@@ -92,10 +92,12 @@ class Lineup(Struct, frozen=True, dict=True):
             return self.order
         return tuple(dict.fromkeys(self.chairs + self.order))
 
-    def sat_down(self, by_title: bool) -> "Lineup":
-        """Cards have been dealt, so people have moved as they were told. The chair of a leaver is taken away."""
-        gone = {spot.player for spot in self.spots if spot.presence == "left" and not spot.playing}
-        chairs = tuple(player for player in self.ring(by_title) if player not in gone)
+    def sat_down(self, by_title: bool, keeps_chairs: bool) -> "Lineup":
+        """People have moved as they were told. Empty chairs are taken away, unless kept for someone who sits out."""
+        with_a_chair = {
+            spot.player for spot in self.spots if spot.playing or (keeps_chairs and spot.presence != "left")
+        }
+        chairs = tuple(player for player in self.ring(by_title) if player in with_a_chair)
         return self if chairs == self.chairs else replace(self, chairs=chairs)
 
     def with_arrival(self, player: str, way_in: WayIn, waits_for: Wait, seq: int) -> "Lineup":

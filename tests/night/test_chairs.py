@@ -152,3 +152,12 @@ def test_an_undo_that_leaves_two_players_brings_in_whoever_was_waiting():
     evening.do(c.AddPlayers("L", "next"))
     evening.do(c.Undo(kim))
     assert evening.order == "ABL"
+
+
+def test_where_people_move_someone_who_sat_out_is_told_where_to_sit():
+    evening = Evening("ABCDE")
+    evening.do(c.Leave("D", sitting_out=True))
+    evening.out("B")
+    evening.do(c.BringBack("D"))
+    evening.out("AE")
+    assert "D pulls up a chair on C’s left." in brief(evening.night).seating

@@ -10,7 +10,7 @@ from scorekeeper.night.tap import Occasion
 from scorekeeper.rules.points import points_by_place
 from scorekeeper.rules.words import listed
 
-from .rounds import as_round, asshole_instead, awarded, scored, streak_after, with_lineup
+from .rounds import as_round, asshole_instead, awarded, once_dealt, scored, streak_after, with_lineup
 
 
 def correct_round(night: Night, command: CorrectRound, occasion: Occasion) -> RoundCorrected | Reply:
@@ -67,7 +67,7 @@ def round_inserted(night: Night, event: RoundInserted, entry: Entry) -> Night:
         rounds.append(inserted)
     else:  # The table sat down as it was told, and played that round there.
         rounds.append(replace(inserted, asshole_instead=asshole_instead(night)))
-        lineup = replace(night.lineup.sat_down(night.moves_by_title), seated_by_hand=False)
+        lineup = replace(once_dealt(night), seated_by_hand=False)
         night = replace(night, lineup=lineup, current=replace(night.current, dealt=""))
     return _with_rounds(night, rounds, played_after_all=set(inserted.places))
 

@@ -9,7 +9,7 @@ from scorekeeper.night.state import Current, Night
 from scorekeeper.night.tap import Occasion
 from scorekeeper.rules.words import listed
 
-from .rounds import check_is_playing, with_lineup
+from .rounds import check_is_playing, once_dealt, with_lineup
 
 
 def redeal(night: Night, command: Redeal, occasion: Occasion) -> Redealt:
@@ -22,7 +22,7 @@ def redeal(night: Night, command: Redeal, occasion: Occasion) -> Redealt:
 
 
 def redealt(night: Night, event: Redealt, entry: Entry) -> Night:
-    lineup = night.lineup.sat_down(night.moves_by_title).dealt_again(is_new_round=False)
+    lineup = once_dealt(night).dealt_again(is_new_round=False)
     current = Current(
         night.round_id(entry.seq), dealt=night.current.dealt, opened_at=entry.seq, tally=night.current.tally
     )

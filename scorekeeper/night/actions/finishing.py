@@ -9,7 +9,7 @@ from scorekeeper.night.state import Night, Round
 from scorekeeper.night.tap import Occasion
 from scorekeeper.rules.words import listed, ordinal
 
-from .rounds import check_is_playing, with_the_fall
+from .rounds import check_is_playing, once_dealt, with_the_fall
 
 
 def moved(order: tuple[str, ...], player: str, place: int) -> tuple[str, ...]:
@@ -55,7 +55,7 @@ def _in_play(night: Night, placed: tuple[str, ...]) -> Night:
         night = replace(night, lineup=night.lineup.dealing_in(missing))
     if night.current.begun:
         return night
-    return replace(night, lineup=night.lineup.sat_down(night.moves_by_title))
+    return replace(night, lineup=once_dealt(night))
 
 
 def come_last(night: Night, command: ComeLast, occasion: Occasion) -> CameLast | Reply:

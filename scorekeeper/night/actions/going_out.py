@@ -80,10 +80,8 @@ def _place_in_words(finished: Round | None, player: str) -> str:
 
 
 def _in_no_known_round(night: Night, command: GoOut) -> Refusal:
-    tapped, fixes = (
-        f"You tapped {night.name(command.player)} as {ordinal(command.place)}",
-        _in_this_round(night, command),
-    )
+    tapped = f"You tapped {night.name(command.player)} as {ordinal(command.place)}"
+    fixes = _in_this_round(night, command)
     if "+" in command.round:
         text = f"{tapped} in a later round, and round {night.number} is not over yet."
         return Refusal(text, *fixes, may_fit_later=True)

@@ -57,9 +57,14 @@ def awarded(stated: tuple[int, ...], settings: Settings, players: int) -> tuple[
     return stated or format_1_points(settings.written()["points"], players)
 
 
+def once_dealt(night: Night) -> Lineup:
+    """The lineup once cards have been dealt, by when everyone has sat down."""
+    return night.lineup.sat_down(night.moves_by_title, keeps_chairs=night.settings.seats == "stay")
+
+
 def end_round(night: Night, result: Result, entry: Entry) -> Night:
     current, finished = night.current, as_round(night, night.current.id, result)
-    lineup = replace(night.lineup.sat_down(night.moves_by_title), seated_by_hand=False)
+    lineup = replace(once_dealt(night), seated_by_hand=False)
     lineup = lineup.ranked_as(finished.places, finished.shared).dealt_again(is_new_round=True)
     finished = replace(
         finished,

@@ -29,9 +29,8 @@ def finish_line(night: Night) -> Reached | None:
     return Reached(winners, f"{names} wins, with {score} after {count(rounds, 'round')}.")
 
 
-@cached(
-    LRUCache(512), key=id
-)  # Most taps change no round. The rounds are kept in the value, so their id is not reused.
+# Most taps change no round. The rounds are kept in the value, so their id is not reused.
+@cached(LRUCache(512), key=id)
 def _lead(rounds: tuple[Round, ...]) -> tuple[tuple[Round, ...], int, Points, list[str]]:
     scored = counted(rounds)
     rows = tot_up(scored).values()
