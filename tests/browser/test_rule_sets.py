@@ -21,7 +21,7 @@ def test_a_rule_is_invented_named_played_again_and_sent_to_another_server(new_ph
     host.tap("Add the rule").shows("7s: “Pass a card left”", "#differences").saved()
     expect(page.locator("#differences")).not_to_contain_text("7s turn")
 
-    host.follow("Name, keep or send").page.get_by_role("textbox", name="Name these rules").fill("Friday Rules")
+    host.follow("Name and send").page.get_by_role("textbox", name="Name these rules").fill("Friday Rules")
     link = host.save("Keep them").scan()
     host.follow("Back to the game").follow("More").save("End the night").save("Play again")
     host.follow("More").follow("Rulebook").shows("Friday Rules in a minute").shows("Pass a card left", ".primer")

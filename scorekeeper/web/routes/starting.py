@@ -1,6 +1,7 @@
 """Starting a night, from the home page or from a crew's."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from flask import redirect, request, url_for
 from flask.typing import ResponseReturnValue
@@ -9,6 +10,7 @@ from scorekeeper.crew.rule_sets import RuleSet
 from scorekeeper.night.events import Person
 from scorekeeper.rules import Settings
 from scorekeeper.store import directory
+from scorekeeper.store.database import Taken
 from scorekeeper.web.access.devices import device, phone_id
 from scorekeeper.web.access.rate_limits import NEW_NIGHTS
 from scorekeeper.web.services import services
@@ -26,7 +28,8 @@ def start_night(
     NEW_NIGHTS.spend()
     if named:
         [started] = directory.nights_in(services().database, [night])
-        services().rule_sets.keep(started.crew_id, RuleSet(named, settings))
+        with suppress(Taken):  # By the other half of a double tap.
+            services().rule_sets.keep(started.crew_id, RuleSet(named, settings))
     return redirect(url_for("night.table", night_id=night), 303)
 
 
