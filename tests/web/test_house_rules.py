@@ -119,6 +119,12 @@ def test_switching_drinks_off_drops_what_needs_them_and_says_so(app):
     assert settings_of(host).changes_from(PRESETS["college"]) == {"powers": "4:see-through", "drinks": "no"}
 
 
+def test_history_does_not_mention_a_drink_power_to_a_table_that_has_switched_drinks_off(host):
+    host.tap("InventRule", rank="4", power="drink")
+    host.tap("ChangeSettings", changes="drinks=no")
+    assert "drink" not in " ".join(host.history())
+
+
 @pytest.mark.parametrize("titles", ["King, Duke, Fool", "clean"])
 def test_a_preset_keeps_a_tables_own_titles_and_words_and_names_the_choices_that_it_replaces(host, titles):
     host.tap("ChangeSettings", changes=[f"titles={titles}", "jokers=wild", "table-rules=No phones"])

@@ -28,7 +28,7 @@ def change_settings(night: Night, command: ChangeSettings, occasion: Occasion) -
     ours = night.next_settings
     asked = taking_up(house_rules(command.preset), ours) if command.preset else _asked(command)
     if asked.get("drinks") == "no":
-        asked |= _without_drinks(ours.overwritten(asked))
+        asked |= without_drinks(ours.overwritten(asked))
     return _change(ours, asked, lambda offer: ChangeSettings(write_changes({**asked, **offer})))
 
 
@@ -51,7 +51,7 @@ def _as_written(key: str, typed: str) -> str:
         raise Refusal(f"{setting.question} {error}") from error
 
 
-def _without_drinks(settings: Settings) -> dict[str, str]:
+def without_drinks(settings: Settings) -> dict[str, str]:
     return {"cheat": "demote", "powers": write_powers(power for power in settings.powers if power.does != "drink")}
 
 

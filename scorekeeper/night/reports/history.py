@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 
 from scorekeeper.night import events as e
+from scorekeeper.night.actions.house_rules import without_drinks
 from scorekeeper.night.events import Entry
 from scorekeeper.night.ledger import Ledger
 from scorekeeper.rules.words import capital, count, listed, ordinal
@@ -277,4 +278,6 @@ def _changes(ledger: Ledger, changes: dict[str, str]) -> list[str]:
         unsaid.add(("cheat", "chug"))
     if not settings.drinks:
         unsaid.add(("drinks", "yes"))
+        if "powers" in changes:
+            changes = changes | {"powers": without_drinks(settings.overwritten(changes))["powers"]}
     return [settings.sentence(key, value) for key, value in changes.items() if (key, value) not in unsaid]
