@@ -150,3 +150,21 @@ def test_what_is_allowed_only_before_play_is_allowed_for_a_tap_made_then(cause, 
     evening.out("B")
     evening.do(c.Drink(evening.round, cause, ("A",), giver=giver, reverse=cause == "waterfall"), **LATE)
     assert not evening.log[-1].event.against_the_rules
+
+
+def test_staying_put_too_late_is_not_answered_as_if_the_seats_were_right():
+    evening = Evening().play("CADB")
+    evening.out("B")
+    with pytest.raises(Refusal, match="set them by hand"):
+        evening.do(c.StayPut(evening.round), **LATE)
+
+
+def test_cancelling_a_put_back_restores_what_had_made_room_for_it():
+    evening = Evening()
+    evening.out("A")
+    undo = evening.undo()
+    evening.out("B")
+    put_back = evening.do(offered(evening, c.Redo(undo)))
+    evening.do(c.Undo(put_back))
+    assert evening.night.current.out == ("B",)
+    assert validated(evening.log, evening.log) == evening.ledger

@@ -212,3 +212,12 @@ def test_guessing_without_cookies_is_limited_by_network_but_never_keeps_a_host_o
 def test_not_here_shows_a_host_the_way_back_in(app, host):
     text = Phone(app).get(host.night).text
     assert all(way in text for way in ("Manage the crew", "scorekeeper nights", "scripts/serve nights"))
+
+
+def test_a_removed_host_who_is_given_the_new_host_link_can_scan_the_join_code(app, host):
+    other, manage = Phone(app), f"{host.crew}/manage"
+    other.open_link(host.crew_link("Host link"))
+    host.post(manage, do="remove", device=host.page(manage).css_first("[name=device]").attributes["value"])
+    assert other.open_link(host.link()).status_code == 403
+    other.open_link(host.crew_link("Host link"))
+    assert other.open_link(host.link()).location == host.night

@@ -9,7 +9,7 @@ from scorekeeper.night.state import Night
 from scorekeeper.night.tap import Occasion
 from scorekeeper.rules.words import listed
 
-from .rounds import with_lineup
+from .rounds import as_tapped, with_lineup
 
 
 def reseat(night: Night, command: Reseat, occasion: Occasion) -> Reseated:
@@ -21,6 +21,8 @@ def reseat(night: Night, command: Reseat, occasion: Occasion) -> Reseated:
 def stay_put(night: Night, command: StayPut, occasion: Occasion) -> Reseated | Reply:
     if command.round != night.current.id:
         raise Refusal("That round has since ended or been redealt, so the seats are as shown.")
+    if night.current.begun and as_tapped(night, occasion).moves_by_title:
+        raise Refusal("Somebody has gone out since, so the seats are as shown. If they are wrong, set them by hand.")
     seats = tuple(player for player in night.lineup.ring(by_title=False) if player in night.order)
     return Reseated(seats) if night.moves_by_title else same("Nobody is moving.")
 

@@ -1,6 +1,6 @@
 """Taking an action back, putting it back, and finding the later actions that cannot stand with that."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
@@ -22,17 +22,26 @@ from .drinks import drinks_left
 NAMED_DEPENDENTS = 5
 
 
-def undo(ledger: Ledger, command: Undo, occasion: Occasion) -> Undone | Reply:
+def undo(ledger: Ledger, command: Undo, occasion: Occasion) -> Undone | Redone | Reply:
     if command.action in ledger.undone:
         return same("That was already taken back.")
     event = _entry(occasion, command.action).event
-    if isinstance(event, Redone):  # A phone that cancels a Put it back after sending it.
-        return undo(ledger, replace(command, action=event.actions[0]), occasion)
+    if isinstance(event, Redone):
+        return _undo_a_redo(ledger, command, event, occasion)
     if isinstance(event, Started | Undone):
         raise Refusal("That cannot be taken back.")
     if isinstance(event, Drank):  # Nothing depends on one, so there is no need to fold the log to find out.
         return Undone((command.action,))
     return Undone((command.action, *_agreed_dependents(ledger, command, {command.action}, occasion)))
+
+
+def _undo_a_redo(ledger: Ledger, command: Undo, event: Redone, occasion: Occasion) -> Undone | Redone | Reply:
+    """For a phone that cancels a Put it back after sending it. Whatever had to make room for that stands again."""
+    if not (standing := [seq for seq in event.actions if seq not in ledger.undone]):
+        return same("That was already taken back.")
+    made_room = _within_limits(ledger.night, sorted(ledger.undone.intersection(event.instead_of)), occasion)
+    taken = (*standing, *_agreed_dependents(ledger, command, {*standing, *made_room}, occasion))
+    return Redone(tuple(made_room), taken) if made_room else Undone(taken)
 
 
 def redo(ledger: Ledger, command: Redo, occasion: Occasion) -> Redone | Reply:
@@ -43,7 +52,7 @@ def redo(ledger: Ledger, command: Redo, occasion: Occasion) -> Redone | Reply:
     if len(actions) == 1:
         _check_nobody_drinks_too_much(ledger.night, _entry(occasion, actions[0]))
     else:
-        actions = _within_limits(ledger.night, set(actions), occasion.entries(actions[0], actions[-1]))
+        actions = _within_limits(ledger.night, actions, occasion)
         if not actions:
             raise Refusal("Those drinks would now pass a limit. Put them back one at a time from History.")
     return Redone(tuple(actions), _agreed_dependents(ledger, command, set(actions), occasion))
@@ -71,11 +80,13 @@ def _check_nobody_drinks_too_much(night: Night, entry: Entry) -> None:
         raise Refusal(f"That is more than {listed(map(night.name, over))} can drink now.", fix)
 
 
-def _within_limits(night: Night, actions: set[int], log: Iterable[Entry]) -> list[int]:
+def _within_limits(night: Night, actions: list[int], occasion: Occasion) -> list[int]:
     """Of several actions put back together, all but the drinks that would now pass a limit."""
-    kept = []
-    for entry in log:
-        if entry.seq in actions and not _over_their_limits(night, entry.event):
+    if not actions:
+        return []
+    kept, wanted = [], set(actions)
+    for entry in occasion.entries(actions[0], actions[-1]):
+        if entry.seq in wanted and not _over_their_limits(night, entry.event):
             kept.append(entry.seq)
             if isinstance(entry.event, Drank):
                 night = apply(night, entry)

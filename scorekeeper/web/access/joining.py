@@ -30,9 +30,15 @@ def check_code(typed: str) -> Code:
         for limit in limits:
             limit.spend()
         abort(404, _NO_SUCH_CODE)
-    if access.is_barred(database, device_id(), text):
+    if access.is_barred(database, device_id(), text) and not _hosts_the_night(found.scope):
         abort(403, _BARRED)
     return found
+
+
+def _hosts_the_night(scope: str) -> bool:
+    """A removed device that has since been given the host link is welcome in all of the crew's nights."""
+    admission = access.admission(services().database, scope, device_id())
+    return admission is not None and admission.role == "host"
 
 
 def let_in(code: Code) -> str:
