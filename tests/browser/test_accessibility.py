@@ -33,7 +33,8 @@ def test_axe_finds_nothing_on_any_screen_in_either_theme_and_nothing_scrolls_sid
 def test_nothing_is_left_under_a_notch_or_the_home_bar(host):
     insets = {"top": 40, "bottom": 34, "left": 30, "right": 30}
     host.page.context.new_cdp_session(host.page).send("Emulation.setSafeAreaInsetsOverride", {"insets": insets})
-    save = host.open("/house-rules").button("Save the house rules").bounding_box()
+    host.open("/house-rules").page.get_by_text("Are there jokers?").first.click()
+    save = host.button("Save the house rules").bounding_box()
     tabs = host.page.get_by_role("navigation").bounding_box()
     title = host.page.locator("h1").bounding_box()
     assert save["y"] + save["height"] <= tabs["y"]
