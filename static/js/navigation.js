@@ -30,7 +30,14 @@ export async function go(url) {
 const isRefusedForm = ({ sourceElement, response }) =>
   sourceElement.matches("form[method=post]") && !response?.raw.redirected;
 
-function stay() {
+/** The same page now shows what this address would. @param {string} url @param {"push" | "replace"} how */
+export function readdress(url, how) {
+  address = url;
+  if (how === "push" && here() !== url) history.pushState({ htmx: true }, "", url);
+  else history.replaceState({ htmx: true }, "", url);
+}
+
+export function stay() {
   toast("That needs the connection. Try it again when it is back.");
   if (here() !== address) history.pushState({ htmx: true }, "", address);
 }

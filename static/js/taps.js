@@ -1,9 +1,11 @@
 // A form marked [data-tap] goes to the outbox. Its button's data-what names the tap, and the form's data-line says
 // which later taps must wait while it needs a decision. marks.js lists the attributes that show it meanwhile.
 
+import "./table.js";
+import { restingButton } from "./bounces.js";
 import { input, submitted, swallow } from "./dom.js";
 import { fieldsOf, takesInput } from "./edits.js";
-import { pressed } from "./marks.js";
+import { markAttribute, pressed } from "./marks.js";
 import { isLeaving } from "./navigation.js";
 import { toast } from "./notices.js";
 import { discard, enqueue, offer } from "./outbox.js";
@@ -13,8 +15,9 @@ import { nameOf, unsavedTaps } from "./shelf.js";
 
 /** @param {Tap} tap */
 function takeBack(tap) {
-  const { night, url, what, button, line } = tap;
-  toast(`Took back ${nameOf(tap)}.`, [offer(["Put it back", tap.fields], { night, url, what, button, line })]);
+  const { night, url, what, button, line, counts, finish } = tap;
+  const putBack = offer(["Put it back", tap.fields], { night, url, what, button, line, counts, finish });
+  toast(`Took back ${nameOf(tap)}.`, [putBack]);
   discard(tap);
 }
 
@@ -26,17 +29,18 @@ function isAlreadyWaiting(form, fields) {
 
 /** @param {HTMLFormElement} form @param {HTMLButtonElement | null} button */
 function tapped(form, button) {
-  const { line, frees, left, noneLeft = "" } = form.dataset;
+  const { line, frees, takes, played } = form.dataset;
   const isUndo = "undo" in form.dataset;
   const latest = unsavedTaps().pop();
   if (isUndo && latest) return takeBack(latest);
-  if (Number(left) <= 0) return toast(noneLeft);
   const fields = fieldsOf(form);
   if (button?.name) fields.push([button.name, button.value]);
   if (isAlreadyWaiting(form, fields)) return;
   const label = button?.getAttribute("aria-label") ?? button?.textContent?.trim().replace(/\s+/g, " ");
   const what = button?.dataset.what ?? (label && `“${label}”`);
-  const tap = enqueue({ fields, what, button: button?.id, line, frees, isUndo });
+  const finish = takes ? { takes, played: Number(played) } : undefined;
+  const counts = button?.dataset.counts;
+  const tap = enqueue({ fields, what, button: button?.id, line, frees, isUndo, counts, finish });
   if (button) pressed.set(tap.id, button);
 }
 
@@ -52,3 +56,6 @@ document.addEventListener(
   },
   true,
 );
+
+// This comes after the table's marks, since they say which seats count every press.
+changed.listen(() => isScripted() && markAttribute(restingButton(), "aria-disabled", "true"));

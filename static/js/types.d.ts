@@ -27,11 +27,30 @@ interface Tap {
   line?: string;
   /** It takes back the waiting or saved tap on the button with this id. */
   frees?: string;
+  /** It adds one to each element that this selects. */
+  counts?: string;
+  /** It takes the next place or the last one, in the round that follows this many. */
+  finish?: { takes: string; played: number };
   isUndo?: boolean;
   /** It has been sent at least once, so it may have been saved. */
   sent?: boolean;
   cancelled?: boolean;
   held?: { say: string; fixes: Fix[]; outlivesFix?: boolean; hasFailed?: boolean };
+}
+
+/** Each place, by the id of its seat's button. */
+type Places = Map<string, string>;
+
+interface Progress {
+  /** How many rounds have been played, and how many of those the server has yet to hear of. */
+  played: number;
+  ahead: number;
+  /** How many players are out, and how many more taps end the round. */
+  out: number;
+  left: number;
+  places: Places;
+  /** The places in the round before. */
+  ended: Places;
 }
 
 /** What the stream sends after each change. */

@@ -9,10 +9,11 @@ from cachetools import LRUCache, cached
 from scorekeeper.night.actions.drinks import drinks_left
 from scorekeeper.night.ledger import Ledger
 from scorekeeper.night.reports.history import tell
+from scorekeeper.night.reports.moments import Moment, latest_moment
 from scorekeeper.night.state import Night
 from scorekeeper.web.screens.view import Screen, View, fragment_json
 
-from .frame import Frame, News, Phone, frame, news, render_frame
+from .frame import Frame, Phone, frame, render_frame
 
 _encode = msgspec.json.Encoder().encode
 
@@ -31,14 +32,14 @@ def last_tap(night: Night, phone: Phone) -> str | None:
 
 class _Shared(NamedTuple):
     ledger: Ledger  # Held so that its id, the cache's key, is not reused.
-    news: News
+    moment: Moment | None
     latest: str
     basis: str
 
 
 @cached(LRUCache(1), key=id)  # All the phones of a night wake in a row, and need the same words.
 def _shared(ledger: Ledger) -> _Shared:
-    return _Shared(ledger, news(ledger), tell(ledger, ledger.recent[-1]), basis(ledger.night))
+    return _Shared(ledger, latest_moment(ledger), tell(ledger, ledger.recent[-1]), basis(ledger.night))
 
 
 class Updates:
@@ -52,10 +53,10 @@ class Updates:
 
     def message(self, view: View, with_screen: bool, **more: Any) -> bytes:
         ledger = view.ledger
-        _, told, latest, drawn_from = _shared(ledger)
+        _, moment, latest, drawn_from = _shared(ledger)
         mine = last_tap(ledger.night, self._phone)
         message = {"seq": ledger.seq, "latest": latest, "basis": drawn_from, "lastTap": mine, **more}
-        if (current := frame(self._screen, view, self._phone, told)) != self._frame:
+        if (current := frame(self._screen, view, self._phone, moment)) != self._frame:
             self._frame = current
             with view.addressed():
                 message["frame"] = render_frame(view.app, current)

@@ -11,7 +11,7 @@ from scorekeeper.web.modules import join_modules
 
 blueprint = Blueprint("assets", __name__)
 
-_STYLES = ("base", "players", "frame", "table", "referee", "rules", "standings", "board", "print")
+_STYLES = ("base", "players", "frame", "table", "sheets", "moments", "referee", "rules", "standings", "board", "print")
 _TYPES = {"app.css": "text/css", "app.js": "text/javascript", "icon.png": "image/png"}
 _STATIC = ROOT / "static"
 

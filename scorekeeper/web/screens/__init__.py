@@ -11,6 +11,7 @@ from . import (
     players,
     referee,
     rulebook,
+    sheets,
     standings,
     table,
     tally,
@@ -21,6 +22,7 @@ SCREENS: dict[str, Screen] = {
     screen.name: screen
     for module in (
         table,
+        sheets,
         referee,
         rulebook,
         house_rules,

@@ -5,7 +5,8 @@ from scorekeeper.night.reports.standings import standings
 from scorekeeper.store import access
 from scorekeeper.web.access.addresses import qr_image
 
-from .table import round_context, round_title
+from .sheets import round_context
+from .table import round_title
 from .view import Context, Screen, View
 
 

@@ -1,15 +1,17 @@
-"""Drinks, and the causes that take more than one tap."""
+"""Who drinks, and the causes that take more than one tap."""
 
 from typing import NamedTuple
 
 from scorekeeper.night.actions import drinks
+from scorekeeper.night.events import Cause
 from scorekeeper.night.limits import MAX_DRINKS
 from scorekeeper.night.reports.penalties import CAUSES, would_take
 from scorekeeper.night.state import Night
 from scorekeeper.rules.words import count
 
-from .made_rules import rules_in_force
 from .view import Context, Screen, View
+
+_ASKED_ABOUT: tuple[Cause, ...] = ("order", "three", "slow-clear", "pass", "waterfall", "chug")
 
 
 class Drinker(NamedTuple):
@@ -36,6 +38,8 @@ def button_order(night: Night) -> list[str]:
 
 
 def drinkers(night: Night) -> dict[str, Drinker]:
+    if not night.settings.drinks:
+        return {}
     found = {}
     for player in night.present:
         if drinks.drinks_left(night, player):
@@ -45,11 +49,9 @@ def drinkers(night: Night) -> dict[str, Drinker]:
     return found
 
 
-def quick_drinks(night: Night) -> Context:
-    context: Context = {"buttons": button_order(night)}
-    if night.settings.drinks:
-        context |= {"drinkers": drinkers(night), "allowed": [c for c in CAUSES if drinks.is_allowed(night, c)]}
-    return context
+def allowed_causes(night: Night) -> list[Cause]:
+    """Those that take more than one tap, the commonest first."""
+    return [cause for cause in _ASKED_ABOUT if night.settings.drinks and drinks.is_allowed(night, cause)]
 
 
 def _cautions(night: Night) -> dict[str, str]:
@@ -67,7 +69,9 @@ def _cautions(night: Night) -> dict[str, str]:
 def _give(view: View) -> Context:
     night, giver, cause = view.night, view.args.get("giver", ""), view.args.get("cause", "")
     below = drinks.may_order(night, giver)
-    return quick_drinks(night) | {
+    return {
+        "buttons": button_order(night),
+        "drinkers": drinkers(night),
         "cause": cause if cause in CAUSES else "pass",
         "giver": giver if giver in night.present else "",
         "below": below,
@@ -86,11 +90,4 @@ def _title(night: Night) -> str:
     return "Drinks" if night.settings.drinks else "Penalties"
 
 
-def _drinks(view: View) -> Context:
-    return quick_drinks(view.night) | {"rules": rules_in_force(view.night)}
-
-
-SCREENS = [
-    Screen("drinks", _title, _drinks, "drinks", live="pushed"),
-    Screen("give", _title, _give, "drinks", needs="player"),
-]
+SCREENS = [Screen("give", _title, _give, "drinks", needs="player")]

@@ -1,0 +1,37 @@
+"""How the night stands, in a sentence or two."""
+
+from typing import NamedTuple
+
+from scorekeeper.night.actions.made_rules import owed
+from scorekeeper.night.ledger import Ledger
+from scorekeeper.rules.points import wins_for_a_rule
+
+from .history import announce, announce_after, tell
+
+
+class News(NamedTuple):
+    text: str
+    streak: int = 0
+    earns: str = ""
+    celebrate: bool = False
+
+
+def news(ledger: Ledger) -> News:
+    night = ledger.night
+    order, last = night.order, night.last_round
+    if night.ended:
+        return News("The night has ended.")
+    if night.is_short_handed:
+        return News("The next round waits for a third player.")
+    streak = last.streak if last and night.lineup.ranked and last.places[0] == order[0] else 0
+    if night.ruling and night.ruling.seq == ledger.seq:
+        return News(tell(ledger, night.ruling), streak)
+    if not night.lineup.ranked:
+        return News("Tap each player as they go out. The last one needs no tap.")
+    is_fresh = last and not night.current.begun  # Someone may have come or gone since.
+    text = announce_after(ledger, order, last.places) if last and is_fresh else announce(ledger, order)
+    if last and streak and any(earned.round == last.id for earned in owed(night)):
+        return News(text, streak, "earns a new rule!", celebrate=True)
+    if (needed := wins_for_a_rule(night.settings)) and streak % needed == needed - 1:
+        return News(text, streak, "1 more for a rule")
+    return News(text, streak)

@@ -1,0 +1,52 @@
+// The frame carries the latest moment, hidden. One that happens while this phone is watching is played, and then goes.
+
+import { cue } from "./cues.js";
+import { around, find, make, part } from "./dom.js";
+import { arrived, changed, shown } from "./page.js";
+
+const SHORTEST_MS = 2800;
+const READING_MS_A_LETTER = 60;
+
+let seen = 0;
+/** @type {HTMLElement | null} */
+let playing = null;
+let timer = 0;
+
+function end() {
+  playing?.remove();
+  playing = null;
+}
+
+/** @param {HTMLElement} source */
+function play(source) {
+  const { kind = "", seq } = source.dataset;
+  end();
+  playing = make("div", { className: `moment ${kind}` }, ...source.cloneNode(true).childNodes);
+  playing.dataset.seq = seq;
+  part("held").before(playing);
+  const reading = kind === "round" ? 0 : READING_MS_A_LETTER * String(source.textContent).length;
+  clearTimeout(timer);
+  timer = setTimeout(end, Math.max(SHORTEST_MS, reading));
+  cue(kind);
+}
+
+/** On the table it takes the place of the card, so that it covers no seat. @param {HTMLElement} moment */
+function cover(moment) {
+  const card = find("#play .prompt")?.getBoundingClientRect();
+  moment.style.cssText = "";
+  if (!card || card.top < 0) return;
+  Object.assign(moment.style, { left: `${card.left}px`, width: `${card.width}px`, minHeight: `${card.height}px` });
+  moment.style.top = `${Math.max(0, card.bottom - moment.offsetHeight)}px`;
+}
+
+changed.listen(() => {
+  const source = find("#moment");
+  if (source && Number(source.dataset.seq) > seen) play(source);
+  seen = shown.seq;
+  if (playing) cover(playing);
+});
+
+arrived.listen(() => (seen = shown.seq));
+
+// A long one gets out of the way of somebody who has moved on.
+addEventListener("click", (event) => playing?.matches(".ruling, .rule") && around(event, "a, button") && end(), true);

@@ -1,0 +1,33 @@
+// How far play has got, counting the taps that are not saved yet. The server says how many taps end this round and
+// how many end a later one, so this only counts.
+
+import { find, findAll } from "./dom.js";
+import { unsavedTaps } from "./shelf.js";
+
+/** @param {HTMLElement} seat */
+export const buttonId = (seat) => find("button", seat)?.id ?? seat.id;
+
+/** @param {HTMLElement} play @param {"place" | "was"} which @returns {Places} */
+export function placesShown(play, which) {
+  const placed = findAll(`.seat[data-${which}]`, play);
+  return new Map(placed.map((seat) => [buttonId(seat), String(seat.dataset[which])]));
+}
+
+/** @param {HTMLElement} play @returns {Progress} */
+export function progressOf(play) {
+  const saved = Number(play.dataset.played);
+  let [out, left] = [Number(play.dataset.out), Number(play.dataset.left)];
+  let [played, places, ended] = [saved, placesShown(play, "place"), placesShown(play, "was")];
+  for (const { held, frees, finish, button = "" } of unsavedTaps()) {
+    if (held) continue;
+    if (frees && played === saved && places.delete(frees)) [out, left] = [out - 1, left + 1];
+    if (finish?.played !== played || places.has(button)) continue;
+    const isLast = finish.takes === "last";
+    places.set(button, String(isLast ? out + left + 1 : out + 1));
+    [out, left] = [out + 1, isLast ? 0 : left - 1];
+    if (left > 0) continue;
+    [played, places, ended] = [played + 1, new Map(), places];
+    [out, left] = [0, Number(play.dataset.tapsARound)];
+  }
+  return { played, ahead: played - saved, out, left, places, ended };
+}
