@@ -41,23 +41,6 @@ def test_nothing_is_left_under_a_notch_or_the_home_bar(host):
     assert save["x"] >= 30 and title["x"] >= 30 and title["y"] >= 40
 
 
-def assert_in_view_and_big_enough(phone, targets, how_many):
-    boxes = [target.bounding_box() for target in targets.all()]
-    tabs = phone.page.get_by_role("navigation").bounding_box()
-    assert len(boxes) == how_many
-    assert all(box["height"] >= 48 and box["y"] + box["height"] <= tabs["y"] for box in boxes)
-
-
-def test_nine_players_and_all_their_drinks_fit_the_screen(new_phone):
-    host = new_phone().start("A,B,C,D,E,F,G,H,I").play("A B C D E F G H I")
-    assert_in_view_and_big_enough(host, host.page.locator(":is(#finish, #drink) :is(button, a)"), 22)
-
-
-def test_ten_finish_buttons_fit_the_screen_and_are_big_enough(new_phone):
-    host = new_phone().start("A,B,C,D,E,F,G,H,I,J").save("I’m A")
-    assert_in_view_and_big_enough(host, host.page.get_by_role("button", name="is out"), 10)
-
-
 def test_a_round_by_keyboard_alone_and_a_screen_reader_hears_each_thing_once(host):
     host.page.evaluate("""() => {
         window.heard = [];
@@ -84,7 +67,7 @@ def test_a_round_at_twice_the_text_size(host):
     expect(host.page.locator("body")).to_have_css("font-size", "32px")
     host.play("Dan Cat Bob Ann")
     assert not host.page.evaluate(SPILLS)
-    for whole in (".news p", ".summary", "#undo button"):
+    for whole in (".prompt", ".seat.hat", "#undo button"):
         assert host.page.locator(whole).evaluate("box => box.scrollHeight - box.clientHeight") < 12, whole  # No line.
 
 

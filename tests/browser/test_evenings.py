@@ -22,17 +22,17 @@ def test_five_rounds_with_a_newcomer_a_leaver_an_undo_a_correction_and_a_restart
     host = new_phone().start("Ann\n\n Bob;Cat , Dan\nEve,Flo", preset)
     assert not host.page.evaluate("isSecureContext")
     host.taps = 0
-    host.play("Ann Bob Cat Dan Eve Flo").shows(f"Ann is President and Flo is {bottom}.", ".news")
+    host.play("Ann Bob Cat Dan Eve Flo").shows(f"Ann is President and Flo is {bottom}.", "#spoken")
     assert host.taps == 5
     host.play("Bob Ann Dan Cat Flo Eve").shows("Flo’s 5th place", "#undo").undo().is_at_round(2).out("Eve").is_at_round(
         3
     )
     host.page.wait_for_timeout(BOUNCE_MS)
-    host.follow("Players").page.get_by_label("Add a player").fill("Gus")
+    host.follow("Details").follow("Players").page.get_by_label("Add a player").fill("Gus")
     host.tap("Add").shows("redeal", "#toast").follow("Table")
     assert host.seats()[0] == "Bob President" and host.seats()[-1] == f"Gus {bottom}"
     host.play("Cat Gus Bob Ann Eve Dan Flo")
-    host.follow("Players").page.locator("summary", has_text="Flo").click()
+    host.follow("Details").follow("Players").page.locator("summary", has_text="Flo").click()
     host.tap("Remove").saved().follow("Table").out("Gus").saved()
     server.kill()
     host.out("Dan")
@@ -55,19 +55,15 @@ def test_five_rounds_with_a_newcomer_a_leaver_an_undo_a_correction_and_a_restart
     assert host.column("Points") == expected
     guest = new_phone()
     guest.page.goto(host.follow("Invite").scan())
-    guest.is_at_round(6).shows("Streak 1", ".news")
+    guest.is_at_round(6).follow("Details").shows("Streak 1", "#sheet")
 
 
 def test_bouncing_and_tapping_every_name_never_start_the_next_round(host):
     host.out("Ann", "Bob")
-    host.page.evaluate("""async () => {
-        const [cat] = [...document.querySelectorAll("#finish button")].slice(2);
-        cat.click();
-        while (cat.hasAttribute("data-out")) await new Promise((resume) => setTimeout(resume, 5));
-        cat.click();
-    }""")
-    host.is_at_round(2).out("Dan").shows("Yes, Dan was last", "#toast")
-    expect(host.page.locator("#finish [data-out]")).to_have_count(0)
+    host.button("Cat is out").dblclick()
+    host.is_at_round(2).seat("Dan").click(force=True)
+    host.shows("Yes, Dan was 4th", "#toast").hurry().out("Dan").shows("Yes, Dan was last", "#toast")
+    expect(host.page.locator("#ring [data-place]")).to_have_count(0)
     host.tap("Record Dan as 1st in round 2").saved().shows_place("Dan", 1)
 
 
@@ -87,11 +83,11 @@ def test_a_seven_player_87c_evening_through_every_cause(new_phone):
         owed.update(amounts)
 
     def make_rule(exempt, penalty):
-        host.shows("earns a new rule!", ".celebrate").page.get_by_role("link", name="make your rule").click()
+        host.shows("earns a new rule!", ".moment").page.get_by_role("link", name="make your rule").click()
         host.page.get_by_role("textbox", name="The rule").fill(f"Rule of {penalty}")
         host.page.get_by_label("Penalty").fill(str(penalty))
         host.page.get_by_role("radio", name=exempt).check()
-        host.save("Make the rule").shows(f"Rule of {penalty}", ".rules-line")
+        host.save("Make the rule").follow("Details").shows(f"Rule of {penalty}", "#sheet")
 
     def hand_out_a_three():
         host.follow("3s").page.get_by_role("radio", name="Ann").check()
@@ -104,7 +100,9 @@ def test_a_seven_player_87c_evening_through_every_cause(new_phone):
         host.save("Record")
 
     def breaks(rule, label):
-        return lambda: host.follow("Broken rule").tap(label, within=host.page.get_by_role("region", name=rule))
+        return lambda: (
+            host.follow("Other").follow("Broken rule").tap(label, within=host.page.get_by_role("region", name=rule))
+        )
 
     record(1, lambda: host.tap("Add a drink for Bob"), Bob=1)
     expect(host.page.get_by_role("link", name="Order")).to_have_count(0)  # Round 1 does not allow one.
@@ -112,15 +110,15 @@ def test_a_seven_player_87c_evening_through_every_cause(new_phone):
     record(1, lambda: host.tap("Social"), **dict.fromkeys(names, 1))
     record(3, hand_out_a_three, Cat=1)
     record(3, lambda: host.follow("Pass or skip").tap("Add a drink for Dan"), Dan=1)
-    host.open().play(*["Ann Bob Cat Dan Eve Flo Gus"] * 2).shows("1 more for a rule", ".news")
+    host.open().play(*["Ann Bob Cat Dan Eve Flo Gus"] * 2).shows("1 more for a rule", ".moment")
     host.play("Ann Bob Cat Dan Eve Flo Gus")
     make_rule("Whoever is President", 2)
     record(3, lambda: host.follow("Order").follow("Dan").save("3 drinks for Flo"), Flo=3)
     record(3, lambda: host.follow("Order").follow("Gus").shows("only while dealing").save("2 marks for Eve"), Eve=2)
     given.update(Ann=1, Dan=3, Gus=2)
     record(3, slow_clear, Gus=4)
-    record(3, lambda: host.follow("Waterfall").save("Record reversed"), Eve=1)
-    record(3, lambda: host.follow("Chug").save("Gus chugs"))
+    record(3, lambda: host.follow("Other").follow("Waterfall").save("Record reversed"), Eve=1)
+    record(3, lambda: host.follow("Other").follow("Chug").save("Gus chugs"))
     host.open().play(*["Bob Ann Cat Dan Eve Flo Gus"] * 3)
     make_rule("Bob in person", 5)
     host.play("Cat Bob Ann Dan Eve Flo Gus")
@@ -174,16 +172,16 @@ def test_a_tv_joins_by_the_watch_code_and_follows_the_night_untouched(new_phone,
 
 
 def test_a_phone_that_says_who_it_is_leads_with_that_player(host):
-    host.play("Ann Bob Cat Dan").save("I’m Dan")
-    host.shows("Dan, you’re Asshole, between Cat and Ann. Give Ann your best card. 0 drinks.", ".me")
-    host.tap("Add a drink for Dan").shows("1 drink.", ".me").open("/history").shows("Dan’s phone")
+    host.play("Ann Bob Cat Dan").belongs_to("Dan")
+    host.shows("Dan, you’re Asshole, between Cat and Ann. Give Ann your best card. 0 drinks", ".me")
+    host.drink("Dan").shows("1 drink", ".me").open("/history").shows("Dan’s phone")
 
 
 def test_a_suggested_rule_fills_the_box_and_can_be_edited(host):
     host.play(*["Ann Bob Cat Dan"] * 3).follow("Ann, make your rule").page.get_by_label("The rule").fill("Mine")
     host.page.get_by_role("radio", name="No pointing").check()
     host.page.get_by_label("The rule").press_sequentially(" at Bob")
-    host.save("Make the rule").shows("Rules: No pointing at Bob", ".rules-line")
+    host.save("Make the rule").shows("Rule: No pointing at Bob", ".rules-note")
 
 
 def test_house_rules_change_mid_round_and_a_refusal_keeps_the_form(host):
@@ -195,4 +193,4 @@ def test_house_rules_change_mid_round_and_a_refusal_keeps_the_form(host):
     host.tap(re.compile("^Discard"))
     host.page.get_by_role("radio", name="never 2s").check()
     host.tap("Save the house rules").shows("applies from the next round", "#toast")
-    host.follow("Table").out("Bob", "Cat").shows("Ann is Don and Dan is Rat.").shows("with jokers")
+    host.follow("Table").out("Bob", "Cat").shows("Ann is Don and Dan is Rat.").shows("with jokers", ".middle")

@@ -97,7 +97,7 @@ def test_a_double_tap_on_undo_or_social_counts_once(host, button, told):
 
 def test_a_double_tap_on_a_referees_offer_counts_once_but_two_taps_on_a_drink_are_two(host):
     twice = "button => { button.click(); button.click() }"
-    host.button("Add a drink for Ann").dblclick()
+    host.follow("Drinks").button("Add a drink for Ann").dblclick()
     host.open("/referee?top=8+8&play=8+8").button("Record the social").evaluate(twice)
     assert host.column("Drinks") == {"Ann": 3, "Bob": 1, "Cat": 1, "Dan": 1}
 
@@ -161,12 +161,12 @@ def test_a_form_finishes_though_another_tab_sent_it_too_and_later_typing_is_kept
 def test_arrivals_and_departures_move_no_finish_or_drink_button(new_phone):
     host = new_phone().start("A,B,C,D,E,F,G,H,I,J")
     guest = new_phone().join(host).out("A")
-    before = [guest.button(name).bounding_box() for name in ("J is out", "Add a drink for J")]
+    before = [guest.button(name).bounding_box() for name in ("J is out", "Social")]
     host.open("/players").page.get_by_label("Add a player").fill("K")
     host.tap("Add").page.locator("summary", has_text="B").first.click()
     host.tap("Sit out")
-    guest.shows("sitting out", "#finish").shows("Joining next round: K.")
-    assert [guest.button(name).bounding_box() for name in ("J is out", "Add a drink for J")] == before
+    guest.shows("sitting out", "#ring").shows("K next round", ".bench")
+    assert [guest.button(name).bounding_box() for name in ("J is out", "Social")] == before
 
 
 def test_an_open_referee_follows_a_change_of_house_rules(host, guest):
@@ -182,7 +182,6 @@ def test_playing_again_twice_from_one_night_opens_the_same_next_night(host):
 
 def test_a_new_guest_adds_themselves_and_the_phone_is_theirs(host, guest):
     host.play("Ann Bob Cat Dan")
-    guest.follow("Add me").page.get_by_label("Your name").fill("Eve")
+    guest.open("/add-me").page.get_by_label("Your name").fill("Eve")
     guest.save("Add").is_at_round(2).shows("Eve, you’re Asshole, between Dan and Ann.", ".me")
-    host.shows("Ann is President and Eve is Asshole. Dan came last.", ".news")
-    expect(guest.page.get_by_role("link", name="Add me")).to_have_count(0)
+    host.follow("Details").shows("Ann is President and Eve is Asshole. Dan came last.", "#sheet")

@@ -52,8 +52,8 @@ def test_with_no_server_no_link_form_or_back_leaves_the_table(guest, wifi, troub
     guest.follow("More").follow("Table")
     wifi.mode = "502"
     guest.page.context.set_offline(trouble == "offline")
-    referee = guest.page.get_by_role("link", name="Referee")
-    for leave in (lambda: guest.press(referee), lambda: guest.tap("I’m Bob"), lambda: guest.page.go_back()):
+    referee, details = (guest.page.get_by_role("link", name=name) for name in ("Referee", "Details"))
+    for leave in (lambda: guest.press(referee), lambda: guest.press(details), lambda: guest.page.go_back()):
         leave()
         guest.shows("needs the connection", "#toast").page.locator("#toast .notice").evaluate("box => box.remove()")
         expect(guest.page).to_have_url(guest.night)
@@ -86,13 +86,13 @@ def test_quick_keys_take_one_answer_and_the_table_is_shown_the_last_verdict(host
     guest.tap("Show the table")
     held[-1].continue_()
     guest.page.unroute("**/referee?*")
-    host.shows(re.compile("two 9s can go on two 8s", re.IGNORECASE), ".news")
+    host.shows(re.compile("two 9s can go on two 8s", re.IGNORECASE), ".moment")
 
 
 def test_without_a_submitter_as_on_ios_15_a_tap_is_still_its_buttons(new_phone):
     host = new_phone()
     host.page.add_init_script("delete SubmitEvent.prototype.submitter")
-    host.start().out("Cat").saved().shows_place("Cat", 1).save("I’m Dan").shows("Dan, you’re", ".me")
+    host.start().out("Cat").saved().shows_place("Cat", 1).open("/welcome").save("I’m Dan").shows("Dan, you’re", ".me")
 
 
 def test_after_a_script_error_a_pushed_screens_forms_are_sent_as_plain_forms(host, guest):

@@ -24,12 +24,12 @@ def test_five_quick_taps_on_a_slow_link_show_at_once_and_land_in_order(new_phone
         """names => names.map(name => {
             const button = document.querySelector(`[aria-label="${name} is out"]`);
             button.click();
-            return button.querySelector("[data-number]").textContent + button.hasAttribute("data-unsaved");
+            return button.parentElement.querySelector(".badge").dataset.mark + button.hasAttribute("data-unsaved");
         })""",
         ["Eve", "Bob", "Flo", "Ann", "Dan"],
     )
     assert shown == [f"{place}true" for place in range(1, 6)]
-    host.out("Cat").shows("That was the last place", "#toast").is_at_round(2)
+    host.is_at_round(2).saved()
     assert [seat.split()[0] for seat in host.seats()] == ["Eve", "Bob", "Flo", "Ann", "Dan", "Cat"]
 
 
@@ -37,7 +37,7 @@ def test_taps_survive_a_reload_and_two_tabs_send_them_once(guest):
     guest.page.context.route(
         "**/n/*", lambda route: route.abort() if route.request.method == "POST" else route.continue_()
     )
-    guest.out("Ann").tap("Add a drink for Bob").shows("2 taps are waiting", "#link").page.reload()
+    guest.out("Ann").drink("Bob").shows("2 taps are waiting", "#link").page.reload()
     guest.shows_place("Ann", 1).page.context.new_page().goto(guest.night)
     guest.page.context.unroute("**/n/*")
     assert history(guest) == ["Ann went out 1st.", "Bob took 1 drink."]
@@ -45,8 +45,8 @@ def test_taps_survive_a_reload_and_two_tabs_send_them_once(guest):
 
 def test_a_lost_reply_and_a_resend_store_one_result(host, guest, wifi):
     wifi.mode = "lose replies"
-    guest.tap("Add a drink for Bob").shows("1 tap is waiting", "#link")
-    expect(guest.button("Add a drink for Bob")).to_have_text("Bob1")
+    guest.drink("Bob").shows("1 tap is waiting", "#link")
+    guest.shows_total("Bob", 1)
     wifi.mode = "up"
     assert history(guest) == ["Bob took 1 drink."]
 
@@ -75,10 +75,10 @@ def test_finishers_tapped_on_three_phones_during_an_outage_finish_in_that_order_
 
 
 def test_a_late_finish_that_no_longer_fits_holds_back_only_finishes_and_says_so(host, guest):
-    offline(guest).out("Dan", "Cat", "Bob").tap("Add a drink for Bob")
+    offline(guest).out("Dan", "Cat", "Bob").drink("Bob")
     host.play("Ann Bob Cat Dan")
     offline(guest, False).shows("These are waiting: Cat’s place, Bob’s place.", "#held")
-    expect(host.button("Add a drink for Bob")).to_have_text("Bob1")
+    host.shows("Who’s out 2nd?", "#question").shows_total("Bob", 1)
     guest.page.reload()
     guest.shows("2 taps are waiting", "#link").tap("Make Cat 2nd in round 1").tap("Make Bob 3rd in round 1").saved()
     assert [seat.split()[0] for seat in host.open().seats()] == ["Dan", "Cat", "Bob", "Ann"]
@@ -117,7 +117,7 @@ def test_a_locked_database_says_not_saved_and_the_tap_waits(host, server):
 
 def test_the_back_button_shows_the_present_and_repeats_nothing(host):
     host.out("Ann").follow("Drinks").tap("Social").saved().page.go_back()
-    expect(host.button("Add a drink for Bob")).to_have_text("Bob1")
+    host.shows("Who’s out 2nd?", "#question").shows_total("Bob", 1)
     host.page.go_back()
     host.shows("Back to the game")
     assert history(host) == ["Ann went out 1st.", "Social! Everyone drank."]
@@ -135,7 +135,7 @@ def test_a_tap_says_what_the_page_showed_and_every_post_says_the_time_zone(new_p
     sent = posts(guest)
     offline(guest).out("Ann")
     host.tap("Social").saved()
-    offline(guest, False).saved().out("Bob").saved().save("I’m Cat")
+    offline(guest, False).saved().out("Bob").saved().open("/welcome").save("I’m Cat")
     assert {fields["utc_offset"] for fields in sent} == {"330"}
     assert [fields["seen"] for fields in (sent[0], *sent[-3:])] == ["1", "1", "3", "4"]
 

@@ -13,6 +13,13 @@ from playwright.sync_api import expect
 
 BOUNCE_MS = 650
 ON_PURPOSE = "broken on purpose"  # The one script error that does not fail a test.
+OPENS_A_SHEET = "link => link.matches('.scripted [data-sheet]')"
+SWITCHES_MODE = "link => link.matches('.scripted [data-mode]') && Boolean(document.getElementById('play'))"
+HURRY = """async () => {
+    document.getAnimations().find((each) => each.id === "hold")?.finish();
+    await new Promise(requestAnimationFrame);
+    for (const each of document.getAnimations()) each.finish();
+}"""
 
 
 class Handset:
@@ -43,8 +50,22 @@ class Handset:
         self.page.wait_for_load_state()
 
     def follow(self, name):
-        with self.leaving():
-            return self.press(self.page.get_by_role("link", name=re.compile(f"^{re.escape(name)}")).first)
+        """Some links slide a sheet over the table, or switch its mode, and the rest lead to another screen."""
+        within = self.sheet if self.sheet.count() else self.page
+        link = within.get_by_role("link", name=re.compile(f"^{re.escape(name)}")).first
+        if link.evaluate(OPENS_A_SHEET):
+            self.page.evaluate("document.getElementById('sheet-title')?.removeAttribute('id')")
+            self.press(link).page.wait_for_selector("#sheet-title")
+        elif link.evaluate(SWITCHES_MODE):
+            self.press(link)
+        else:
+            with self.leaving():
+                self.press(link)
+        return self
+
+    @property
+    def sheet(self):
+        return self.page.get_by_role("dialog")
 
     def open(self, path=""):
         self.saved().page.goto(self.night + path)
@@ -88,13 +109,37 @@ class Handset:
             self.out(*names[:-1])
             ended = time.monotonic()
             self.is_at_round(number + 1).page.wait_for_timeout(max(0, BOUNCE_MS - 1000 * (time.monotonic() - ended)))
+            self.hurry()
         return self
+
+    def hurry(self):
+        """Skip to the end of the hold and the glide that follow a round."""
+        self.page.evaluate(HURRY)
+        return self
+
+    def drink(self, *names):
+        """From the table to Drinks and back."""
+        return self.follow("Drinks").tap(*(f"Add a drink for {name}" for name in names)).follow("Table")
+
+    def seat(self, name):
+        return self.page.locator(f'#play [data-name="{name}"]')
+
+    def shows_total(self, name, total):
+        expect(self.seat(name).locator("[data-total]")).to_have_text(str(total))
+        return self
+
+    def belongs_to(self, name):
+        player = self.seat(name).locator("button").get_attribute("value")
+        token = self.page.locator("#csrf-token").get_attribute("content")
+        send = "([url, fields]) => fetch(url, {method: 'POST', body: new URLSearchParams(fields)}).then(() => null)"
+        self.page.evaluate(send, [f"{self.night}/who", {"player": player, "csrf_token": token}])
+        return self.open()
 
     def undo(self):
         return self.tap(re.compile("^Undo")).saved()
 
     def saved(self):
-        self.page.wait_for_function("() => !Object.keys(localStorage).length")
+        self.page.wait_for_function("() => !Object.keys(localStorage).some(key => key.startsWith('tap '))")
         return self
 
     def leave_waiting(self, **fields):
@@ -120,12 +165,14 @@ class Handset:
         return self
 
     def shows_place(self, name, place, **how):
-        expect(self.button(f"{name} is out")).to_have_accessible_description(str(place), **how)
+        seat = self.seat(name).and_(self.page.locator(f'[data-place="{place}"]' if place else ":not([data-place])"))
+        expect(seat).to_be_visible(**how)
         return self
 
     def seats(self):
-        seats = self.page.get_by_role("region", name="Before this round").get_by_role("list", name="Seats")
-        return [" ".join(text.split("\n")[:2]) for text in seats.get_by_role("listitem").all_inner_texts()]
+        seats = self.page.get_by_role("list", name="Seats").get_by_role("listitem")
+        read = "all => all.map(seat => `${seat.dataset.name} ${seat.querySelector('small').textContent}`.trim())"
+        return seats.evaluate_all(read)
 
     def table(self, name):
         rows = self.page.get_by_role("table", name=name).locator("tr").all()

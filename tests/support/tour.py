@@ -27,19 +27,26 @@ def tour(phone, names):
 
     phone.start(",".join(names))
     yield "round-1"
-    ids = [button.get_attribute("value") for button in page.locator("#finish button").all()]
+    ids = [button.get_attribute("value") for button in page.locator("#ring button").all()]
     round_id = page.locator("#finish [name=round]").get_attribute("value")
     for turn in (2, 1, 0, 0, 0):
         send("InsertRound", before=round_id, order=ids[turn:] + ids[:turn][::-1])
     send("SetDrinking", player=ids[1], not_drinking=1)
     send("Drink", cause="social")
     send("MakeRule", maker=ids[0], text="No first names, and no pointing at the President", exempt="maker", anyway=1)
-    phone.open().save(re.compile(f"^I’m {names[0]}$"))
+    phone.open().belongs_to(names[0])
     yield "rule-earned"
     send("ShowRuling", question="top=8&play=8")
     send("GoOut", round=round_id, player=ids[2], place=1)
+    phone.open().follow("Details")
+    yield "sheet"
     past = phone.open("/rounds").page.locator(".history a").first.get_attribute("href").partition("?")[2]
-    queries = {"player": f"?id={ids[0]}", "round": f"?{past}", "referee": "?top=5+5&play=4+4"}
+    queries = {
+        "player": f"?id={ids[0]}",
+        "round": f"?{past}",
+        "place": f"?player={ids[2]}",
+        "referee": "?top=5+5&play=4+4",
+    }
     paths = {name: screen.path() + queries.get(name, "") for name, screen in SCREENS.items()}
     paths |= {cause: f"/give?cause={cause}" for cause in ("three", "order", "slow-clear", "waterfall", "chug")}
     paths |= {

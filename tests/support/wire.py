@@ -90,5 +90,5 @@ class Wire:
 
 def finish_form(html: str) -> tuple[str, int, list[str]]:
     """The round's id, the next place and the live players, from the table screen."""
-    live = re.findall(r'<button id="out-(\w+)"(?![^>]*data-out)', html)
+    live = re.findall(r'<button id="for-(\w+)"\s+form="finish"', html)
     return found(r'name="round" value="(\w+)"', html), int(found(r'name="place" value="(\d+)"', html)), live

@@ -141,7 +141,7 @@ def test_names_titles_and_rules_stay_text_on_every_screen(app):
     host.tap("MakeRule", maker=ids[0], text=" ".join(HOSTILE), anyway=1)
     host.tap("ShowRuling", question="ask=turn&turns=8&turns=8")
     host.tap("Drink", cause="social")
-    host.press("", f"I’m {HOSTILE[0]}")
+    host.post(f"{host.night}/who", player=ids[0])
     crew = {path: host.page(host.crew + path) for path in ("", "/again", "/manage", f"/player/{ids[0]}")}
     for path, page in (every_screen(host) | crew | {"/": host.page("/")}).items():
         assert len(page.css("script")) == 1 and not page.css("[onerror]"), path
@@ -155,7 +155,7 @@ def test_with_drinks_off_and_clean_titles_the_whole_night_suits_a_family(host):
     for cause in ("social", "chug", "plain", "waterfall"):
         host.tap("Drink", cause=cause, players=host.ids["Bob"])
     host.tap("SetDrinking", player=host.ids["Cat"], limit=3)
-    host.press("", "I’m Bob")
+    host.post(f"{host.night}/who", player=host.ids["Bob"])
     host.tap("ChangeSettings", changes=["drinks=no", "titles=clean"])
     host.press("/made-rules", "Bob broke it 1 mark")
     texts = {path: words(page.body).replace("Drinks? ", "") for path, page in every_screen(host).items()}
