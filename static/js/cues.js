@@ -45,7 +45,6 @@ function sound(speaker, tune) {
 /** @param {string} kind */
 export function cue(kind) {
   if (on.has("sound") && audio) sound(audio, TUNES[kind]);
-  // eslint-disable-next-line compat/compat -- iPhones cannot vibrate for a page, and are not offered it.
   if (on.has("vibration") && "vibrate" in navigator) navigator.vibrate(TUNES[kind].flatMap(() => [90, 40]));
 }
 

@@ -13,7 +13,8 @@ OPEN = """assets.asset assets.manifest health.health home.home home.start home.j
     open_referee.referee open_rulebook.rulebook open_rulebook.of_rule_set rule_sets.index rule_sets.sent
     typed_names.preview"""
 READ = "table more board referee rulebook drinks tally made-rules standings player recap charts invite history rounds"
-RECORD = "this-round give house-rules round forgotten players add-me seats"
+RECORD = "lost-track this-round give house-rules round forgotten players add-me seats"
+SHEETS = {"details": "watcher", "ruling": "watcher", "other-causes": "watcher", "place": "player", "sit-out": "player"}
 HOSTING = "show_code hide_code remove_device replace_code sign_everyone_out delete"
 LEAST = {
     **dict.fromkeys(OPEN.split(), "anyone"),
@@ -22,6 +23,7 @@ LEAST = {
     **{f"night.{name}": "player" for name in RECORD.split()},
     **dict.fromkeys(["crew.record", "crew.person"], "follower"),
     **dict.fromkeys(["night.access", "night.pick-screen", "crew.play_again", "crew.manage"], "host"),
+    **{f"night.{name}": least for name, least in SHEETS.items()},
     "rule_sets.tonight": "player",
     "rule_sets.delete": "host",
     **{f"hosting.{name}": "host" for name in HOSTING.split()},

@@ -18,7 +18,7 @@ def test_play_again_keeps_the_crew_titles_and_rules_and_the_home_page_leads_with
     first_ids = host.play("Ann Bob Cat Dan").ids
     next_night(host).play("Bob Ann Cat Dan")
     assert host.ids == first_ids
-    assert "Bob is Don" in host.text() and "with jokers" in host.text()
+    assert "Bob is Don" in host.text("/details") and "with jokers" in host.text()
     assert points(host) == {"Ann": 5, "Bob": 5, "Cat": 2, "Dan": 0}
     assert host.page("/").css_first("main a").attributes["href"] == host.night
 
@@ -100,7 +100,7 @@ def test_merges_and_not_drinking_go_with_nights_that_move(host):
     for night in (host.night, first):
         adopt(host, crew, night)
     assert (points(host)["Eve"], points(host)["Ann"]) == (4, 5)
-    assert "Ann (counts as a mark)" in next_night(host).screen().html
+    assert "Ann (counts as a mark)" in next_night(host).screen("/drinks").html
 
 
 def test_one_person_never_sits_down_twice(host):

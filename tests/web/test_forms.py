@@ -169,7 +169,7 @@ def test_every_screen_draws_with_two_players_with_none_and_after_the_end(host):
     for name, player in host.ids.items():
         host.tap("Leave", player=player)
         if name in ("Bob", "Dan"):
-            assert "waits for a third player" in words(every_screen(host).popitem()[1].body)
+            assert "waits for a third player" in words(every_screen(host)["/details"].body)
     host.tap("End")
     assert all("The night has ended" in words(page.body) for page in every_screen(host).values())
 

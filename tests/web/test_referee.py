@@ -8,7 +8,7 @@ from tests.support.phone import Phone, words
 def test_an_old_swap_ruling_still_names_its_player_and_round(app):
     host = Phone(app).start(rules="classic").play("Ann Bob Cat Dan")
     host.press("/referee?ask=swap&hand=A+K+9&gave=9+K", "Show the table")
-    link = host.play("Bob Dan Cat Ann").screen().css_first('a[href*="/referee?"]').attributes["href"]
+    link = host.play("Bob Dan Cat Ann").screen("/ruling").css_first('a[href*="/referee?"]').attributes["href"]
     path = link.removeprefix(host.night)
     assert "Demote Ann" not in host.text(path)
     assert "Make Dan last in round 2" in host.press(path, "Demote Dan").text
