@@ -169,7 +169,7 @@ def test_every_screen_draws_with_two_players_with_none_and_after_the_end(host):
     for name, player in host.ids.items():
         host.tap("Leave", player=player)
         if name in ("Bob", "Dan"):
-            assert "waits for a third player" in words(every_screen(host)["/details"].body)
+            assert every_screen(host) and "waits for a third player" in host.text("/details")
     host.tap("End")
     assert all("The night has ended" in words(page.body) for page in every_screen(host).values())
 
