@@ -1,6 +1,7 @@
 """A crew's people: the players of its nights, with merged ones counted as one person."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import cached_property
 from itertools import chain
 
 from msgspec.structs import replace
@@ -9,6 +10,7 @@ from scorekeeper.night.colours import in_colour
 from scorekeeper.night.events import Person
 from scorekeeper.night.limits import MAX_CREW
 from scorekeeper.night.replies import Refusal
+from scorekeeper.night.reports.looks import Look, looks_of
 from scorekeeper.night.state import Finish
 from scorekeeper.rules.names import name_key, spelling
 
@@ -38,6 +40,10 @@ class Roster:
             for person, wishes in self.people.items()
         )
         self.people = {person.id: person for person in in_colour(latest)}
+
+    @cached_property
+    def looks(self) -> Mapping[str, Look]:
+        return looks_of(tuple(self.people.values()))
 
     @property
     def latest(self) -> Digest:

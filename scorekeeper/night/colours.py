@@ -1,4 +1,4 @@
-"""Choosing players' colours. A colour is a number, and static/css/players.css says what each looks like."""
+"""Choosing players' colours. A colour is a number, and web/palette.py says what each looks like."""
 
 from collections import Counter
 from collections.abc import Iterable

@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 
 from .events import Cause, Dealt, Exempt
 
-When = Literal["now", "next"]
+When = Literal["now", "next"]  # "now" is the table saying that the cards are not dealt.
 Number = Annotated[int, Meta(ge=-(10**9), le=10**9)]
 
 
@@ -76,7 +76,7 @@ class InsertRound(Command, frozen=True):
 
 class AddPlayers(Command, frozen=True):
     names: str = ""
-    when: When = "now"
+    when: When = "next"
     not_drinking: bool = False
     name: str = ""  # In place of `names`: one name, taken whole.
 
@@ -87,7 +87,7 @@ class DealIn(Command, frozen=True):
 
 class BringBack(Command, frozen=True):
     player: str
-    when: When = "now"
+    when: When = "next"
     at_old_position: bool = False
 
 

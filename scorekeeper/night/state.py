@@ -1,13 +1,14 @@
 """A night as it stands. Values are frozen and share what they did not change, so their dicts are never mutated."""
 
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
 from scorekeeper.rules import Settings
+from scorekeeper.rules.words import listed
 
 from .baseline import read_settings
 from .events import Cause, Dealt, Entry, Person, RuleMade, RuleWaived
@@ -200,6 +201,9 @@ class Night(Struct, frozen=True):
     def name(self, player_id: str) -> str:
         """A player's name, ready to stand in a sentence."""
         return isolated(self.player(player_id).name)
+
+    def names(self, player_ids: Iterable[str]) -> str:
+        return listed(map(self.name, player_ids))
 
     def count(self, measure: Measure, player_id: str, cause: Cause | None = None) -> int:
         return counted(self.tally, player_id, measure, cause)

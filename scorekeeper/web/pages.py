@@ -3,7 +3,6 @@
 import secrets
 from typing import Any
 
-from flask import request
 from flask_wtf.csrf import generate_csrf
 from markupsafe import Markup
 
@@ -26,7 +25,7 @@ def page(template: str, /, **context: Any) -> str:
     """A night's page gives `seq`, which its forms send back as the part of the log that they were drawn from."""
     device_id()  # Made before any form is sent, so that both halves of a double tap come from the same device.
     token = generate_csrf()
-    html = services().render(template, root=request.script_root, token=token, is_boosted=htmx.boosted, **context)
+    html = services().render(template, token=token, is_boosted=htmx.boosted, **context)
     fields = {"csrf_token": token, "tap": PAGE_TAP + secrets.token_hex(8)}
     if "seq" in context:
         fields["seen"] = context["seq"]

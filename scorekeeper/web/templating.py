@@ -7,6 +7,7 @@ from flask import Flask, request
 from jinja2.ext import Extension
 
 from scorekeeper.clock import day, time_of_day
+from scorekeeper.night.reports.places import places_in_words
 from scorekeeper.night.reports.standings import figure
 from scorekeeper.night.state import isolated
 from scorekeeper.rules import words
@@ -29,7 +30,13 @@ def install(app: Flask) -> None:
     app.jinja_env.globals.update(TAP=TAP, count=words.count, asset=assets.path, asset_version=assets.version)
     app.jinja_env.globals.update(SUITS=SUITS)
     app.jinja_env.filters.update(
-        ordinal=words.ordinal, listed=words.listed, day=day, time_of_day=time_of_day, isolated=isolated, figure=figure
+        ordinal=words.ordinal,
+        listed=words.listed,
+        day=day,
+        time_of_day=time_of_day,
+        isolated=isolated,
+        figure=figure,
+        places_in_words=places_in_words,
     )
 
     @app.url_defaults

@@ -38,7 +38,7 @@ def in_the_browser(server: Server, code: str) -> None:
         context = browser.new_context(viewport={"width": 360, "height": 640})
         page = context.new_page()
         page.goto(f"{server.url}/join/{code}")  # Not through the relay, so its address has nothing cached.
-        table, asked = page.url.replace(server.url, wifi.url), []
+        table, asked = page.url.removesuffix("/welcome").replace(server.url, wifi.url), []
         page.goto("about:blank")
         page.on("request", lambda request: asked.append(request.url))
         for visit, most_bytes, most_requests in (("first visit", 45, 6), ("repeat visit", None, 2)):

@@ -1,7 +1,7 @@
 // A form that someone has begun to fill in is left whole by live changes until it is sent, so it acts on what it
 // shows. Fields inside [data-keep] are the exception: they hold their value while the form round them stays live.
 
-import { around, find, findAll, input } from "./dom.js";
+import { around, findAll, input } from "./dom.js";
 import { field } from "./shelf.js";
 
 const EDITED = "hx-morph-skip";
@@ -44,9 +44,6 @@ export function showChoices() {
     if (each instanceof HTMLOptionElement && each.defaultSelected) each.selected = true;
   }
 }
-
-/** An order of players states the order that it replaces, so a refusal makes its form stale. @param {Element} form */
-export const isOrder = (form) => Boolean(find(".order", form));
 
 document.addEventListener("input", (event) => {
   const form = around(event, "form");

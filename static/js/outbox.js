@@ -3,7 +3,7 @@
 
 import { ask } from "./ask.js";
 import { part } from "./dom.js";
-import { isOrder, protect, release, takesInput } from "./edits.js";
+import { protect, release, takesInput } from "./edits.js";
 import { pressed } from "./marks.js";
 import { go } from "./navigation.js";
 import { problemBeside, toast } from "./notices.js";
@@ -126,7 +126,7 @@ function settle(sent, reply) {
   const button = pressed.get(sent.id);
   const form = button?.isConnected ? button.form : null;
   pressed.delete(sent.id);
-  if (form && (isAccepted(reply) || (reply.fixes?.length && isOrder(form)))) release(form, sent);
+  if (form && isAccepted(reply)) release(form, sent);
   if (tap) dispose(tap, reply, form);
   if (reply.seq && sent.night === page().night) show(/** @type {Update} */ (reply), sent.url === source());
   if (isAccepted(reply) && !(tap ?? sent).cancelled) acknowledge(sent, reply);

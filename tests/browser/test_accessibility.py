@@ -1,19 +1,22 @@
 """Everyone can use it: axe-core, small screens, large text, the keyboard, no scripts, and a screen reader."""
 
-from axe_playwright_python.sync_playwright import Axe
+import pytest
 from playwright.sync_api import expect
 
+from scorekeeper.config import ROOT
 from tests.support.tour import tour
 
+AXE = ROOT / ".js/node_modules/axe-core/axe.min.js"
 SPILLS = "() => document.documentElement.scrollWidth > innerWidth"
 # Only colours differ between the themes, so the dark one is checked for those alone.
 RULES = {
-    "light": {},
+    "light": {"rules": {"label-content-name-mismatch": {"enabled": True}}},
     "dark": {"runOnly": ["color-contrast", "link-in-text-block"]},
 }
 RUN_AXE = "async options => (await axe.run({...options, resultTypes: ['violations']})).violations"
 
 
+@pytest.mark.skipif(not AXE.exists(), reason="axe-core is missing. scripts/check-js installs it.")
 def test_axe_finds_nothing_on_any_screen_in_either_theme_and_nothing_scrolls_sideways_at_320_px(new_phone):
     phone, faults = new_phone(size=(320, 6000), reduced_motion="reduce"), {}  # So tall that the tabs cover nothing.
     names = ["Ann", "Wolfeschlegelsteinhausenbergerdorff Sr.", "مريم عبد الله", "李明", "🎉"]
@@ -22,7 +25,7 @@ def test_axe_finds_nothing_on_any_screen_in_either_theme_and_nothing_scrolls_sid
         if phone.page.evaluate(SPILLS):
             faults[name, "scrolls sideways"] = True
         if not phone.page.evaluate("'axe' in window"):
-            phone.page.evaluate(Axe().axe_script)
+            phone.page.evaluate(AXE.read_text(encoding="utf-8"))
         for theme, options in RULES.items():
             phone.page.emulate_media(color_scheme=theme)
             for violation in phone.page.evaluate(RUN_AXE, options):

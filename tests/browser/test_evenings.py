@@ -10,11 +10,6 @@ from playwright.sync_api import expect
 from tests.support.handset import BOUNCE_MS
 
 
-def set_order(phone, *names):
-    for select, name in zip(phone.page.locator(".order select").all(), names, strict=False):
-        select.select_option(label=name)
-
-
 @pytest.mark.parametrize(
     ("preset", "bottom"), [("Classic Scum", "Asshole"), ("87C Style", "Asshole"), ("President", "Scum")]
 )
@@ -39,8 +34,8 @@ def test_five_rounds_with_a_newcomer_a_leaver_an_undo_a_correction_and_a_restart
     server.start()
     host.out("Eve", "Ann", "Bob").is_at_round(5).page.wait_for_timeout(BOUNCE_MS)
     host.play("Ann Bob Gus Cat Eve Dan").follow("More").follow("Past rounds").follow("Correct round 1")
-    set_order(host, "Bob")
-    host.save("Save the correction").shows("Bob, Ann, Cat, Dan, Eve, Flo")
+    host.put("Bob", "1st")
+    host.save("Save the correction").shows("1 Bob 2 Ann 3 Cat 4 Dan 5 Eve 6 Flo")
     rounds = [
         "Bob Ann Cat Dan Eve Flo",
         "Bob Ann Dan Cat Eve Flo",
@@ -137,7 +132,7 @@ def test_a_seven_player_87c_evening_through_every_cause(new_phone):
     )
     owed.subtract(Dan=1)
     host.open("/rounds").follow("Correct round 5")
-    set_order(host, "Gus")
+    host.put("Gus", "1st")
     host.save("Save the correction").follow("Table").follow("Keep or drop?").tap("Keep this rule").saved()
     expect(host.page.get_by_text("took away the streak")).to_have_count(0)
     totals = host.open("/tally").table("Totals")

@@ -116,11 +116,11 @@ def test_tapping_a_notice_closes_it_and_presses_nothing_under_it(new_phone):
 
 
 def test_an_order_edited_while_the_table_changed_is_offered_not_forced(host, guest):
-    guest.open("/seats").page.get_by_label("1st in the pecking order").select_option(label="Cat")
+    guest.open("/pecking-order").put("Cat", "1st")
     host.play("Dan Cat Bob Ann").open("/players").page.get_by_label("Add a player").fill("Eve")
+    host.page.get_by_label("This round").check()
     host.tap("Add").saved()
     guest.tap("Save the pecking order").shows("has changed meanwhile", "#held")
-    expect(guest.page.locator("#rerank select")).to_have_count(5)
     assert [seat[:3] for seat in guest.tap("Use my order").open().seats()] == ["Cat", "Ann", "Bob", "Dan", "Eve"]
 
 
@@ -178,10 +178,3 @@ def test_an_open_referee_follows_a_change_of_house_rules(host, guest):
 def test_playing_again_twice_from_one_night_opens_the_same_next_night(host):
     following = host.open("/more").save("End the night").save("Play again").page.url
     assert host.open().save("Play again").page.url == following
-
-
-def test_a_new_guest_adds_themselves_and_the_phone_is_theirs(host, guest):
-    host.play("Ann Bob Cat Dan")
-    guest.open("/add-me").page.get_by_label("Your name").fill("Eve")
-    guest.save("Add").is_at_round(2).shows("Eve, you’re Asshole, between Dan and Ann.", ".me")
-    host.follow("Details").shows("Ann is President and Eve is Asshole. Dan came last.", "#sheet")

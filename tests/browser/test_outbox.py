@@ -184,8 +184,8 @@ def test_a_notice_names_every_tap_that_waits_on_it_and_discards_only_what_its_bu
 
 def test_a_notice_goes_when_another_phone_has_settled_it(host, guest):
     for phone in (host, guest):
-        phone.open("/seats").page.get_by_label("1st seat").select_option(label="Cat")
-    host.save("Save the seats").open("/seats").page.get_by_label("1st seat").select_option(label="Dan")
+        phone.open("/seats").put("Cat", "1st")
+    host.save("Save the seats").open("/seats").put("Dan", "1st")
     host.save("Save the seats")
     guest.tap("Save the seats").shows("changed meanwhile", "#held")
     host.undo()

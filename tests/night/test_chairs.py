@@ -140,7 +140,7 @@ def test_the_winner_of_round_one_can_sit_out_and_come_back_as_president():
     evening.out("C")
     evening.do(c.Leave("C", sitting_out=True))
     assert evening.night.lineup.has_old_position("C")
-    evening.do(c.BringBack("C", at_old_position=True))
+    evening.do(c.BringBack("C", "now", at_old_position=True))
     evening.out("AB")
     assert evening.order == "CABD"
 
@@ -158,6 +158,6 @@ def test_where_people_move_someone_who_sat_out_is_told_where_to_sit():
     evening = Evening("ABCDE")
     evening.do(c.Leave("D", sitting_out=True))
     evening.out("B")
-    evening.do(c.BringBack("D"))
+    evening.do(c.BringBack("D", "now"))
     evening.out("AE")
     assert "D pulls up a chair on C’s left." in brief(evening.night).seating

@@ -120,7 +120,7 @@ def test_a_title_among_shared_places_exempts_nobody_and_any_of_them_may_be_the_a
 def test_a_late_tap_does_not_sit_out_someone_who_has_come_back_since():
     evening = Evening().play("ABCD")
     evening.do(c.Leave("B", sitting_out=True))
-    evening.do(c.BringBack("B", at_old_position=True))
+    evening.do(c.BringBack("B", "now", at_old_position=True))
     reply = evening.do(c.Leave("B", sitting_out=True), "two", after=-30_000)
     assert evening.order == "ABCD"
     evening.do(reply.fixes[0].command, "two", after=40_000)
@@ -129,9 +129,9 @@ def test_a_late_tap_does_not_sit_out_someone_who_has_come_back_since():
 
 def test_a_late_tap_does_not_bring_back_someone_who_has_gone_home_since():
     evening = Evening().play("ABCD")
-    for command in (c.Leave("B", sitting_out=True), c.BringBack("B"), c.Leave("B")):
+    for command in (c.Leave("B", sitting_out=True), c.BringBack("B", "now"), c.Leave("B")):
         evening.do(command)
-    evening.do(c.BringBack("B"), "two", after=-30_000)
+    evening.do(c.BringBack("B", "now"), "two", after=-30_000)
     assert evening.order == "ACD"
 
 

@@ -68,7 +68,7 @@ def test_a_clock_set_back_changes_no_result():
 def test_a_late_social_counts_someone_who_has_sat_out_and_come_back_since():
     evening = Evening(preset="87c")
     evening.do(c.Leave("D", sitting_out=True), after=60_000)
-    evening.do(c.BringBack("D"))
+    evening.do(c.BringBack("D", "now"))
     deliver(evening, "x", 30, c.Drink(cause="social"))
     deliver(evening, "x", 70, c.Drink(cause="social"))
     assert [evening.night.count("drinks", player) for player in "CD"] == [2, 1]

@@ -1,16 +1,12 @@
 """Everyone has a colour, an initial and a short name that tell them from the others."""
 
-import re
-
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from wcwidth import wcswidth
 
-from scorekeeper.config import ROOT
 from scorekeeper.night.colours import in_colour
 from scorekeeper.night.events import Person
-from scorekeeper.night.limits import COLOURS
 from scorekeeper.night.reports.looks import SHORT_NAME, looks_of
 from scorekeeper.rules.names import name_key, tidy
 
@@ -53,19 +49,3 @@ def test_a_newcomer_takes_a_colour_that_is_free_at_the_table_and_if_possible_in_
     crew = in_colour(Person(name, name) for name in "ABCDEFGHIJK")
     newcomers = in_colour([Person("y", "Y"), Person("z", "Z")], table=crew[:3], crew=crew)
     assert [person.colour for person in newcomers] == [12, 4]
-
-
-def luminance(colour):
-    channels = [int(colour[start : start + 2], 16) / 255 for start in (1, 3, 5)]
-    red, green, blue = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in channels)
-    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
-
-
-def test_every_colour_reads_on_every_ground():
-    base = (ROOT / "static/css/base.css").read_text()
-    palette = re.findall(r"--deep: (#\w+); --bright: (#\w+)", (ROOT / "static/css/players.css").read_text())
-    grounds = [luminance(colour) for colour in re.findall(r"--(?:page|panel|face|tint): (#\w{6})", base)]
-    assert len(set(palette)) == COLOURS
-    for deep, bright in palette:
-        assert (min(g for g in grounds if g > 0.5) + 0.05) / (luminance(deep) + 0.05) >= 4.5, deep
-        assert (luminance(bright) + 0.05) / (max(g for g in grounds if g < 0.5) + 0.05) >= 4.5, bright

@@ -96,7 +96,16 @@ class Handset:
     def join(self, host, link="Join link"):
         invite = host.page.evaluate("url => fetch(url).then(reply => reply.text())", f"{host.night}/invite")
         self.page.goto(self.url + re.search(rf'(/join/\w+)" aria-label="{link}"', invite)[1])
+        if self.page.url.endswith("/welcome"):
+            self.page.goto(self.page.url.removesuffix("/welcome"))
         self.night = self.page.url.removesuffix("/board")
+        return self
+
+    def put(self, name, place):
+        """On a screen that orders players, pick a place and tap who belongs there."""
+        expect(self.tap(place).button(place)).to_have_attribute("aria-pressed", "true")
+        self.tap(re.compile(f"^{name} (was|sits|ranks|went out) "))
+        expect(self.button(place)).to_have_attribute("aria-pressed", "false")
         return self
 
     def out(self, *names):

@@ -49,7 +49,7 @@ class Phone:
         return self.open_link(response.location, headers) if "/join/" in (response.location or "") else response
 
     def join(self, link):
-        self.night = self.open_link(link).location.removesuffix("/board")
+        self.night = self.open_link(link).location.removesuffix("/board").removesuffix("/welcome")
         return self
 
     def link(self, name="Join link"):

@@ -29,8 +29,9 @@ def tour(phone, names):
     yield "round-1"
     ids = [button.get_attribute("value") for button in page.locator("#ring button").all()]
     round_id = page.locator("#finish [name=round]").get_attribute("value")
-    for turn in (2, 1, 0, 0, 0):
+    for turn in (2, 1, 0, 0):
         send("InsertRound", before=round_id, order=ids[turn:] + ids[:turn][::-1])
+    send("InsertRound", before=round_id, order=ids, shared=ids[1:-1])
     send("SetDrinking", player=ids[1], not_drinking=1)
     send("Drink", cause="social")
     send("MakeRule", maker=ids[0], text="No first names, and no pointing at the President", exempt="maker", anyway=1)

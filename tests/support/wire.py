@@ -60,7 +60,7 @@ class Wire:
 
     def join(self, code: str) -> "Wire":
         self.get("/")
-        self.night = self.post("/join", code=code).removesuffix("/board")
+        self.night = self.post("/join", code=code).removesuffix("/board").removesuffix("/welcome")
         self.get(self.night)
         return self
 

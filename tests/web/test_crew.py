@@ -30,7 +30,7 @@ def test_not_drinking_and_a_limit_carry_over_to_the_next_night_even_for_a_lateco
     host.tap("SetDrinking", player=ids["Dan"], limit=0)
     next_night(host, players=[ids["Ann"], ids["Bob"], ids["Cat"]]).tap("AddPlayers", names="Dan")
     said = [words(summary) for summary in host.screen("/players").css("summary")]
-    assert said == ["Ann · not drinking", "Bob · limit 2", "Cat", "Dan · limit 0"]
+    assert said == ["Ann playing · not drinking", "Bob playing · limit 2", "Cat playing", "Dan playing · limit 0"]
 
 
 def test_adding_a_name_that_the_crew_knows_picks_that_person(host):

@@ -58,7 +58,7 @@ def test_previews_prefetches_and_head_requests_join_nothing(app, host):
 
 def test_a_person_taken_for_a_preview_gets_in_with_one_tap(app, host):
     guest = Phone(app)
-    assert guest.press(host.link().removeprefix(guest.base_url), "Join").location == host.night
+    assert guest.press(host.link().removeprefix(guest.base_url), "Join").location == f"{host.night}/welcome"
     assert is_in(guest, host)
 
 
@@ -77,7 +77,7 @@ def test_a_code_is_found_in_what_people_paste(app, host, typed):
     link = host.link()
     code = link[-8:]
     text = typed.format(link=link, code=code, spaced=f"{code[:4].lower()}-{code[4:]}")
-    assert Phone(app).post("/join", code=text).location == host.night
+    assert Phone(app).post("/join", code=text).location == f"{host.night}/welcome"
 
 
 def test_a_link_opens_with_a_slash_or_a_query_on_its_end(app, host):

@@ -65,7 +65,12 @@ def _has_come_or_gone_since(night: Night, player: str, occasion: Occasion) -> bo
 
 
 def _enters_now(night: Night, when: When) -> bool:
-    return not night.current.begun and (when == "now" or night.is_short_handed)
+    return takes_a_seat_at_once(night) or (when == "now" and not night.current.begun)
+
+
+def takes_a_seat_at_once(night: Night) -> bool:
+    """Whether a newcomer is in time for round 1, or is needed to make up the table."""
+    return not night.current.begun and (not night.rounds or night.is_short_handed)
 
 
 def check_joined(night: Night, event: Joined) -> None:

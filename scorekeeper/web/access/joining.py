@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from flask import abort, url_for
+from flask import abort, session, url_for
 
 from scorekeeper.clock import now
 from scorekeeper.store import access
@@ -10,6 +10,8 @@ from scorekeeper.store.access import Code, Role
 from scorekeeper.web.services import services
 
 from .devices import device, device_id, find_device
+from .gate import admit
+from .guests import is_new_guest
 from .rate_limits import WRONG_CODES
 
 _NO_SUCH_CODE = (
@@ -47,7 +49,11 @@ def let_in(code: Code) -> str:
         access.grant(connection, code.scope, device(), code.role, now())
     if code.role in ("host", "follower"):
         return url_for("crew.record", crew_id=code.scope)
-    return url_for("night.table" if code.role == "player" else "night.board", night_id=code.scope)
+    if code.role == "watcher":
+        return url_for("night.board", night_id=code.scope)
+    visit = admit(services(), code.scope, device_id())
+    is_welcomed = visit and is_new_guest(visit, session.get("who", ""))
+    return url_for("night.welcome" if is_welcomed else "night.table", night_id=code.scope)
 
 
 def replace_code(scope: str, nights: Sequence[str], role: Role) -> None:

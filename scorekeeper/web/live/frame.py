@@ -14,8 +14,6 @@ from scorekeeper.web.screens.table import RING_SCREENS
 from scorekeeper.web.screens.view import Screen, View
 from scorekeeper.web.services import Services
 
-NOBODY = "-"  # A phone that has said it is no player in particular.
-
 
 class Phone(NamedTuple):
     id: str

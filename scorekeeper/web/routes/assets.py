@@ -8,6 +8,7 @@ from flask import Blueprint, Response, abort, request, url_for
 from scorekeeper.config import ROOT
 from scorekeeper.web.access.gate import needs
 from scorekeeper.web.modules import join_modules
+from scorekeeper.web.palette import palette_styles
 
 blueprint = Blueprint("assets", __name__)
 
@@ -21,7 +22,8 @@ def _content(name: str) -> bytes:
     if name == "app.js":
         return join_modules(_STATIC / "js" / "main.js").encode()
     if name == "app.css":
-        return b"\n".join((_STATIC / "css" / f"{style}.css").read_bytes() for style in _STYLES)
+        sheets = [(_STATIC / "css" / f"{style}.css").read_bytes() for style in _STYLES]
+        return b"\n".join([palette_styles().encode(), *sheets])
     return (_STATIC / name).read_bytes()
 
 

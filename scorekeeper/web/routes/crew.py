@@ -30,7 +30,7 @@ blueprint = Blueprint("crew", __name__, url_prefix="/c/<crew_id>")
 
 def _page(template: str, crew: Crew, **context: object) -> str:
     latest = crew.roster.latest
-    shared = {"url": url_for("crew.record", crew_id=crew.id), "is_host": g.role == "host", "latest": latest}
+    shared = {"is_host": g.role == "host", "latest": latest}
     return page(f"crew/{template}.html", crew=crew, titles=latest.settings.ladder, **shared, **context)
 
 
@@ -53,7 +53,7 @@ def person(crew_id: str, player_id: str) -> str:
     skills = services().crews.skills(crew)
     row = next((row for row in rows(crew.roster, skills) if row.career.player.id == player_id), None) or abort(404)
     met = head_to_head((finish.positions for night in crew.roster.finishes() for finish in night), player_id)
-    opponents = [(crew.roster.people[other].name, *record) for other, record in met.items()]
+    opponents = [(crew.roster.looks[other], *record) for other, record in met.items()]
     return _page("person", crew, row=row, opponents=opponents, trend=trend(skills, player_id))
 
 

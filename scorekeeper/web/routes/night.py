@@ -9,10 +9,11 @@ from scorekeeper.night.replies import Reply
 from scorekeeper.store.database import Unavailable
 from scorekeeper.web.access.devices import phone_id
 from scorekeeper.web.access.gate import current_visit, needs, require
+from scorekeeper.web.access.guests import NOBODY
 from scorekeeper.web.errors import explain
 from scorekeeper.web.forms import command_fields
 from scorekeeper.web.live import taps
-from scorekeeper.web.live.frame import NOBODY, Phone, frame, render_frame
+from scorekeeper.web.live.frame import Phone, frame, render_frame
 from scorekeeper.web.live.updates import Updates, basis, last_tap
 from scorekeeper.web.pages import page, wants_a_part
 from scorekeeper.web.screens import SCREENS
@@ -101,4 +102,4 @@ def say_who(night_id: str) -> ResponseReturnValue:
     """Kept in the cookie. A player keeps their id from night to night, so the next night knows too."""
     player = request.form.get("player", "")
     session["who"] = current_visit().ledger.night.player(player).id if player else NOBODY
-    return redirect(url_for("night.table", night_id=night_id), 303)
+    return redirect(_destination(current_view()) or url_for("night.table"), 303)

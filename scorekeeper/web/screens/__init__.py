@@ -3,6 +3,7 @@
 from . import (
     board,
     charts,
+    corrections,
     drinks,
     history,
     house_rules,
@@ -34,6 +35,7 @@ SCREENS: dict[str, Screen] = {
         board,
         invite,
         history,
+        corrections,
         players,
     )
     for screen in module.SCREENS

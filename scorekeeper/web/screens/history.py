@@ -1,10 +1,11 @@
-"""The night in sentences, and its rounds to correct."""
+"""The night in sentences, and its finished rounds."""
 
 from typing import NamedTuple
 
 from scorekeeper.night.events import AnyRuling, Entry, Redone, Started, Undone
 from scorekeeper.night.ledger import Ledger
 from scorekeeper.night.reports.history import phone_name, refers_to, ruling_query, tell
+from scorekeeper.night.reports.places import placings
 
 from .view import Context, Screen, View
 
@@ -53,23 +54,13 @@ def _rounds(view: View) -> Context:
     rounds = view.night.rounds
     last = view.number("upto", len(rounds), len(rounds))
     earlier = max(last - ROUNDS_A_PAGE, 0)
+    shown = list(enumerate(rounds[earlier:last], earlier + 1))
     return {
-        "rounds": list(enumerate(rounds[earlier:last], earlier + 1))[::-1],
+        "rounds": [(number, finished, placings(finished.finish)) for number, finished in reversed(shown)],
         "newer": max(len(rounds) - last, 0),
         "upto": last,
         "earlier": earlier,
     }
 
 
-def _round(view: View) -> Context:
-    if (index := view.night.index_of(view.args.get("id", ""))) is None:
-        return {}  # It may have been undone while the page was open.
-    return {"number": index + 1, "round": view.night.rounds[index]}
-
-
-SCREENS = [
-    Screen("history", "History", _history),
-    Screen("rounds", "Past rounds", _rounds, "standings"),
-    Screen("round", "Correction", _round, needs="player"),
-    Screen("forgotten", "Forgotten round", needs="player"),
-]
+SCREENS = [Screen("history", "History", _history), Screen("rounds", "Past rounds", _rounds, "standings")]

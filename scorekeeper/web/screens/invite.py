@@ -50,7 +50,7 @@ def _pick_screen(view: View) -> Context:
 
 def _access(view: View) -> Context:
     guests = [each for each in _devices(view) if each.member.role != "host"]
-    return {"devices": guests, "crew_id": view.visit.crew_id}
+    return {"devices": guests}
 
 
 def _devices(view: View) -> list[Listed]:

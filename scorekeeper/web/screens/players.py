@@ -1,9 +1,27 @@
-"""Who is playing, where they sit and how they rank. The night itself is all that these templates need."""
+"""Who is playing, which of them a phone is, where they sit and how they rank."""
 
-from .view import Screen
+from scorekeeper.night.actions.players import takes_a_seat_at_once
+
+from .ordering import after_tap, draft_of
+from .view import Context, Screen, View
+
+
+def _arrivals(view: View) -> Context:
+    return {"seated_at_once": takes_a_seat_at_once(view.night)}
+
+
+def _seats(view: View) -> Context:
+    return {"draft": after_tap(draft_of(view.night.seats), view.args, view.night.players)}
+
+
+def _pecking_order(view: View) -> Context:
+    return {"draft": after_tap(draft_of(view.night.order), view.args, view.night.players)}
+
 
 SCREENS = [
-    Screen("players", "Players", needs="player"),
-    Screen("add-me", "Add me", tab="table", needs="player"),
-    Screen("seats", "Seats and order", needs="player"),
+    Screen("players", "Players", _arrivals, needs="player"),
+    Screen("welcome", "Welcome", tab="table"),
+    Screen("add-me", "Add me", _arrivals, "table", needs="player"),
+    Screen("seats", "Seats", _seats, needs="player"),
+    Screen("pecking-order", "Pecking order", _pecking_order, needs="player"),
 ]

@@ -1,15 +1,18 @@
 """Standings, one player's night, and the recap."""
 
 from textwrap import wrap
+from typing import NamedTuple
 
 from flask import abort
 
+from scorekeeper.night.reports.looks import Look, looks
 from scorekeeper.night.reports.recap import awards, winners, winning_score
 from scorekeeper.night.reports.standings import Standing, counted, figure, head_to_head, standings
-from scorekeeper.night.state import Night
+from scorekeeper.night.state import Night, isolated
 from scorekeeper.rules.names import name_key
 from scorekeeper.rules.words import listed
 from scorekeeper.service.transfer import OUTCOMES
+from scorekeeper.web.palette import PALETTE
 
 from .charts import ROUNDS_A_PAGE, line
 from .view import Context, Screen, View
@@ -24,6 +27,26 @@ _FIGURES = (
     "last_streak",
     "longest_last_streak",
 )
+# For each kind of line: the step down to it, and its size, weight and colour.
+_RECAP_STYLES = {
+    "winner": (36, 28, 800, "#f5c451"),
+    "under": (26, 15, 400, "#d5e6db"),
+    "row": (30, 17, 600, "#fff"),
+    "label": (36, 13, 700, "#f5c451"),
+    "text": (21, 15, 400, "#fff"),
+}
+
+
+class RecapLine(NamedTuple):
+    style: str
+    left: str
+    right: str = ""
+    look: Look | None = None
+
+    @property
+    def spoken(self) -> str:
+        """Wrapped text runs on from line to line."""
+        return self.left if self.style == "text" else f"{self.left} {self.right}".rstrip() + "."
 
 
 def _standings(view: View) -> Context:
@@ -35,7 +58,12 @@ def _standings(view: View) -> Context:
         rows.sort(key=lambda row: -night.count("drinks", row.player))
     elif by in _FIGURES:
         rows.sort(key=lambda row: (getattr(row, by) is None, -(getattr(row, by) or 0)))
-    return {"rows": rows, "by": by, "imported": OUTCOMES.get(view.args.get("imported", ""))}
+    return {
+        "rows": rows,
+        "by": by,
+        "imported": OUTCOMES.get(view.args.get("imported", "")),
+        "rounds_shared": sum(1 for finished in counted(night.rounds) if finished.shared),
+    }
 
 
 def _player(view: View) -> Context:
@@ -47,7 +75,8 @@ def _player(view: View) -> Context:
     return {
         "player": night.players[player],
         "row": next((row for row in standings(night) if row.player == player), Standing(player)),
-        "opponents": [(other.name, *met[other.id]) for other in night.players.values() if other.id in met],
+        "opponents": [(look, *met[other]) for other, look in looks(night).items() if other in met],
+        "rounds_shared": sum(1 for finished in rounds if player in finished.shared),
         "line": line(rounds[-ROUNDS_A_PAGE:], player),
     }
 
@@ -56,30 +85,34 @@ def _recap(view: View) -> Context:
     night = view.night
     rows = standings(night)
     best = winners(rows)
+    names = listed(night.name(row.player) for row in best)
     if night.ended:
-        verb = "wins" if len(best) == 1 else "win"
+        headline = f"{names} wins" if len(best) == 1 else f"{names} win"
     else:
-        verb = "leads" if len(best) == 1 else "lead"
-    headline = f"{listed(night.name(row.player) for row in best)} {verb}"
-    return {"lines": _recap_lines(night, rows, headline) if best else []}
+        headline = f"{names} leads" if len(best) == 1 else f"{names} lead"
+    return {"lines": _recap_lines(night, rows, headline) if best else [], "palette": PALETTE, "styles": _RECAP_STYLES}
 
 
-def _recap_lines(night: Night, rows: list[Standing], headline: str) -> list[tuple[str, str, str]]:
-    """The picture's text as (style, left, right), wrapped here because SVG does not wrap."""
-    lines = [("winner", part, "") for part in _wrapped(headline, 20)]
-    lines.append(("under", winning_score(winners(rows)), ""))
+def _recap_lines(night: Night, rows: list[Standing], headline: str) -> list[RecapLine]:
+    """The picture's text, wrapped here because SVG does not wrap."""
+    lines = [RecapLine("winner", part) for part in _wrapped(headline, 20)]
+    lines.append(RecapLine("under", winning_score(winners(rows))))
     for row in (row for row in rows if row.rounds):
-        name, *rest = _wrapped(night.name(row.player), 26)
-        lines.append(("row", f"{row.position}. {name}…" if rest else f"{row.position}. {name}", figure(row.points)))
+        look = looks(night)[row.player]
+        name = look.name if len(_wrapped(look.name, 23)) == 1 else look.short
+        lines.append(RecapLine("row", f"{row.position}. {isolated(name)}", figure(row.points), look))
     for award in awards(night, rows):
-        lines.append(("label", award.title, ""))
+        lines.append(RecapLine("label", award.title))
         lines += [
-            ("text", part, "") for part in _wrapped(f"{listed(map(night.name, award.players))}: {award.detail}", 38)
+            RecapLine("text", part)
+            for part in _wrapped(f"{listed(map(night.name, award.players))}: {award.detail}", 38)
         ]
     if night.rules_in_force:
-        lines.append(("label", "Made rules", ""))
+        lines.append(RecapLine("label", "Made rules"))
     for rule in night.rules_in_force:
-        lines += [("text", part, "") for part in _wrapped(f"“{rule.made.text}” ({night.name(rule.made.maker)})", 38)]
+        lines += [
+            RecapLine("text", part) for part in _wrapped(f"“{rule.made.text}” ({night.name(rule.made.maker)})", 38)
+        ]
     return lines
 
 

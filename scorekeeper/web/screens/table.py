@@ -3,13 +3,13 @@
 from functools import partial
 
 from scorekeeper.night.actions.made_rules import flagged, owed
-from scorekeeper.night.reports.briefing import brief, grounds_for_demotion
+from scorekeeper.night.reports.briefing import brief
 from scorekeeper.night.reports.finish_line import finish_line
 from scorekeeper.night.state import Night
 from scorekeeper.rules.deal import hand_sizes
 
 from . import ring
-from .drinks import allowed_causes, button_order
+from .drinks import allowed_causes
 from .view import Context, Screen, View
 
 
@@ -36,13 +36,9 @@ def _table(mode: str, view: View) -> Context:
     }
 
 
-def _this_round(view: View) -> Context:
-    return {"buttons": button_order(view.night), "grounds": grounds_for_demotion(view.night.settings)}
-
-
 RING_SCREENS = [
     Screen("table", round_title, partial(_table, "table"), "table", live="pushed"),
     Screen("drinks", round_title, partial(_table, "drinks"), "drinks", live="pushed"),
     Screen("lost-track", round_title, partial(_table, "lost-track"), "table", needs="player", live="pushed"),
 ]
-SCREENS = [*RING_SCREENS, Screen("more", "More"), Screen("this-round", "This round", _this_round, needs="player")]
+SCREENS = [*RING_SCREENS, Screen("more", "More")]

@@ -22,7 +22,7 @@ def _tally(view: View) -> Context:
     last = view.number("upto", night.number, night.number)
     tallies = [finished.tally for finished in night.rounds] + [night.current.tally]
     by_round = [
-        (number, [(p.name, amounts) for p in players if (amounts := _amounts(tallies[number - 1], p.id))])
+        (number, [(p.id, amounts) for p in players if (amounts := _amounts(tallies[number - 1], p.id))])
         for number in range(last, max(last - ROUNDS_A_PAGE, 0), -1)
     ]
     return {"players": players, "by_cause": by_cause, "by_round": by_round, "earlier": max(last - ROUNDS_A_PAGE, 0)}

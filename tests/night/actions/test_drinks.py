@@ -135,7 +135,7 @@ def test_a_late_social_is_for_those_who_were_there_when_it_was_tapped(before_the
     first_round = evening.round
     evening.out("A")
     evening.do(c.Leave("D"))
-    evening.do(c.AddPlayers("E"))
+    evening.do(c.AddPlayers("E", "now"))
     evening.do(c.Drink(players=("A",), cause="chug"))
     evening.do(c.Rename("A", "Ann"))
     evening.out("B")

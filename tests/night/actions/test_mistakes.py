@@ -61,7 +61,7 @@ def test_taking_back_a_settings_change_leaves_finished_rounds_as_they_were_playe
 
 def test_only_a_correction_of_the_latest_round_changes_the_titles():
     evening = Evening().play("ABCD", "BACD")
-    evening.do(c.AddPlayers("E"))
+    evening.do(c.AddPlayers("E", "now"))
     first, second = evening.night.rounds
     evening.do(c.CorrectRound(first.id, first.places, tuple("DCB")))
     assert evening.order == "BACDE"
@@ -106,10 +106,10 @@ def test_moving_up_because_the_president_left_is_no_win():
 def test_someone_who_came_in_since_keeps_their_spot_unless_a_change_places_them(comes_in, changes, order):
     evening = Evening().play("ABCD")
     if comes_in == "new":
-        evening.do(c.AddPlayers("E"))
+        evening.do(c.AddPlayers("E", "now"))
     else:
         evening.do(c.Leave("A", sitting_out=True))
-        evening.do(c.BringBack("A", at_old_position=comes_in == "old position"))
+        evening.do(c.BringBack("A", "now", at_old_position=comes_in == "old position"))
     for kind, places in map(str.split, changes):
         last, places = evening.night.rounds[-1], tuple(places)
         evening.do(
@@ -156,7 +156,7 @@ def test_bringing_someone_back_is_told_as_that_and_leaves_their_drinking_to_its_
     evening = Evening(preset="87c")
     choice = evening.do(c.SetDrinking("A", not_drinking=True))
     evening.do(c.Leave("A", sitting_out=True))
-    evening.do(c.BringBack("A"))
+    evening.do(c.BringBack("A", "now"))
     assert (evening.said(), evening.night.players["A"].drinking) == ("A came back.", False)
     evening.do(c.Undo(choice))
     assert evening.night.players["A"].drinking

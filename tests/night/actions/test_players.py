@@ -9,10 +9,10 @@ from tests.support.evening import Evening
 
 def test_newcomers_enter_at_the_bottom_and_wait_once_somebody_is_out():
     evening = Evening().play("DCBA")
-    evening.do(c.AddPlayers("E"))
+    evening.do(c.AddPlayers("E", "now"))
     evening.do(c.AddPlayers("F", "next"))
     evening.out("A")
-    evening.do(c.AddPlayers("G"))
+    evening.do(c.AddPlayers("G", "now"))
     assert evening.order == "DCBAE"
     evening.out("EBC")
     assert evening.order == "AEBCDFG"
@@ -35,7 +35,7 @@ def test_someone_who_sat_out_returns_at_the_bottom_or_their_old_position(at_old_
     evening = Evening().play("ABCD")
     evening.do(c.Leave("B", sitting_out=True))
     evening.play("DCA")
-    evening.do(c.BringBack("B", at_old_position=at_old_position))
+    evening.do(c.BringBack("B", "now", at_old_position=at_old_position))
     assert evening.order == order
 
 
@@ -51,7 +51,7 @@ def test_below_three_players_the_round_waits_for_someone_to_join():
 def test_no_button_moves_during_a_round():
     evening = Evening().play("DCBA")
     evening.do(c.Leave("A"))
-    evening.do(c.AddPlayers("E"))
+    evening.do(c.AddPlayers("E", "now"))
     assert button_order(evening.night) == list("ABCDE")
 
 
@@ -113,7 +113,7 @@ def test_several_who_sat_out_together_all_get_their_old_positions_back(returning
     for player in leaving(returning):
         evening.do(c.Leave(player, sitting_out=True))
     for player in returning:
-        evening.do(c.BringBack(player, at_old_position=True))
+        evening.do(c.BringBack(player, "now", at_old_position=True))
     assert evening.order == "ABCDE"
 
 
@@ -121,7 +121,7 @@ def test_returning_in_the_round_that_one_left_does_not_undo_the_demotion():
     evening = Evening("ABCDE").play("ABCDE")
     evening.out("B")
     evening.do(c.Leave("A", sitting_out=True))
-    evening.do(c.BringBack("A", at_old_position=True))
+    evening.do(c.BringBack("A", "now", at_old_position=True))
     evening.out("CD")
     assert evening.order == "BCDEA"
 
@@ -145,6 +145,6 @@ def test_a_redeal_brings_in_those_who_had_to_wait_but_not_those_who_were_put_off
     evening = Evening().play("ABCD")
     evening.do(c.AddPlayers("E", "next"))
     evening.out("A")
-    evening.do(c.AddPlayers("F"))
+    evening.do(c.AddPlayers("F", "now"))
     evening.do(c.Redeal(evening.round, ("A",)))
     assert (evening.order, evening.play("ABCDF").order) == ("ABCDF", "ABCDFE")

@@ -1,0 +1,23 @@
+"""A guest's first minute, and orders that are tapped in."""
+
+from playwright.sync_api import expect
+
+
+def test_a_new_guest_adds_themselves_and_the_phone_is_theirs(host, guest):
+    host.play("Ann Bob Cat Dan")
+    guest.open("/welcome").follow("Add me").page.get_by_label("Your name").fill("Eve")
+    guest.save("Add").follow("Table").is_at_round(2).shows("Eve, you’re in the next round.")
+    expect(guest.page.get_by_role("link", name="Add me")).to_have_count(0)
+
+
+def test_saying_who_you_are_with_no_signal_stays_on_the_welcome(guest):
+    guest.open("/welcome").page.context.set_offline(True)
+    guest.tap("I’m Bob").shows("needs the connection", "#toast").shows("Which player are you?")
+
+
+def test_an_order_outlives_a_live_change_a_reload_and_back(host, guest):
+    host.open("/forgotten").tap("Cat was first", "Ann was last").shows("Bob and Dan share 2nd and 3rd")
+    guest.tap("Social").saved()
+    host.shows("Social", "#spoken").page.reload()
+    host.follow("Standings").page.go_back()
+    host.save("Add the round").shows("1 Cat Sharing 2nd and 3rd: Bob, Dan 4 Ann")
