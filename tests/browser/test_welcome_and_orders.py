@@ -16,7 +16,7 @@ def test_saying_who_you_are_with_no_signal_stays_on_the_welcome(guest):
 
 
 def test_an_order_outlives_a_live_change_a_reload_and_back(host, guest):
-    host.open("/forgotten").tap("Cat was first", "Ann was last").shows("Bob and Dan share 2nd and 3rd")
+    host.open("/forgotten").tap("Cat was first", "Ann was last").shows("The other 2 will share 2nd and 3rd")
     guest.tap("Social").saved()
     host.shows("Social", "#spoken").page.reload()
     host.follow("Standings").page.go_back()

@@ -12,7 +12,8 @@ from tests.support.wire import HTMX
 OPEN = """assets.asset assets.manifest health.health home.home home.start home.join home.open_link home.import_file
     open_referee.referee open_rulebook.rulebook open_rulebook.of_rule_set rule_sets.index rule_sets.sent
     typed_names.preview"""
-READ = "table more board referee rulebook drinks tally made-rules standings player recap charts invite history rounds"
+READ = """table more board referee rulebook drinks tally made-rules standings player recap charts invite history
+    rounds welcome primer"""
 RECORD = "lost-track this-round give house-rules round forgotten players add-me seats pecking-order"
 SHEETS = {"details": "watcher", "ruling": "watcher", "other-causes": "watcher", "place": "player", "sit-out": "player"}
 HOSTING = "show_code hide_code remove_device replace_code sign_everyone_out delete"

@@ -17,7 +17,9 @@ def test_a_guest_is_welcomed_until_they_say_who_they_are(app, host):
         guest = Phone(app).join(host.link())
         assert guest.open_link(host.link()).location == f"{host.night}/welcome"
         assert not guest.screen("/welcome").css("#screen [data-tap]")
-        assert guest.press("/welcome", answer).location == f"{host.night}/rulebook"
+        assert guest.press("/welcome", answer).location == f"{host.night}/primer"
+        cards = guest.screen("/primer")
+        assert "Get rid of your cards" in words(cards.css_first(".primer")) and not cards.css("#screen form")
         assert guest.open_link(host.link()).location == host.night
 
 
