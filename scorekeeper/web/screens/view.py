@@ -107,7 +107,6 @@ def _render(screen: Screen, view: View, problem: RefusedForm | None) -> str:
         titles=view.night.settings.ladder,
         night_id=view.visit.night_id,
         crew_id=view.visit.crew_id,
-        url=view.url,
         is_host=view.visit.role == "host",
         may_record=view.may_record,
         problem=problem,
