@@ -21,3 +21,11 @@ def test_an_order_outlives_a_live_change_a_reload_and_back(host, guest):
     host.shows("Social", "#spoken").page.reload()
     host.follow("Standings").page.go_back()
     host.save("Add the round").shows("1 Cat Sharing 2nd and 3rd: Bob, Dan 4 Ann")
+
+
+def test_on_a_slow_line_a_second_name_never_takes_the_first_ones_place(host):
+    held = []
+    host.open("/forgotten").page.route("**/forgotten?*tapped=*", lambda route: held.append(route))
+    host.tap("Cat was first", "Ann was first")
+    held[-1].continue_()
+    expect(host.button("Cat was last")).to_have_accessible_description("1st")

@@ -21,7 +21,7 @@ def keep(phone, name="Friday Rules", *changes, **more):
 
 
 def link_of(phone):
-    return phone.screen("/rule-set").css_first('[aria-label="Rules link"]').attributes["href"]
+    return phone.screen("/rule-set").css_first('[aria-label^="Rules link"]').attributes["href"]
 
 
 def on_the_home_page(phone):
