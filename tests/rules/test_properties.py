@@ -8,8 +8,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from scorekeeper.referee.glossary import glossary
 from scorekeeper.referee.primer import primer
-from scorekeeper.referee.rulebook import glossary, rulebook
+from scorekeeper.referee.rulebook import rulebook
 from scorekeeper.rules import PRESETS, RefusedSettings, Settings, house_rules, judge_swap, lowest_answers
 from scorekeeper.rules.cards import RANKS, Card, height
 from scorekeeper.rules.catalogue import CATALOGUE

@@ -2,9 +2,10 @@
 
 from scorekeeper.crew.rule_sets import RuleSet
 from scorekeeper.referee.comparison import compared
+from scorekeeper.referee.glossary import glossary
 from scorekeeper.referee.primer import primer
 from scorekeeper.referee.questions import IsItLegal
-from scorekeeper.referee.rulebook import glossary, rulebook
+from scorekeeper.referee.rulebook import rulebook
 from scorekeeper.rules import PRESETS, Settings
 from scorekeeper.rules.settings import FIRST_PRESETS, PRESET_NAMES, write_changes
 
