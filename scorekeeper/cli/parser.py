@@ -32,7 +32,8 @@ def build_parser() -> ArgumentParser:
     _rules_options(judge)
     judge.add_argument("--seats", help="names clockwise, leader first, such as 'Ann,Bob,Cat'")
     judge.add_argument("--decks", type=int, metavar="N", help="refuse more cards than this many decks hold")
-    judge.add_argument("turns", nargs="+", metavar="TURN", help="such as '5 5', pass, 'K out' or 'Cat: 2'")
+    judge.add_argument("--revolution", action="store_true", help="a revolution is in force at the first turn")
+    judge.add_argument("turns", nargs="+", metavar="TURN", help="such as '5 5', '3s', pass, 'K out' or 'Cat: 2'")
 
     swap = command("swap", "referee:judge_hand", "Say what a hand owes: exit 1 for an unfair swap.")
     _rules_options(swap)

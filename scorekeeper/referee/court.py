@@ -1,22 +1,36 @@
 """The court: the table that a question is judged at."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from scorekeeper.rules import BadInput, Settings, house_rules
+from scorekeeper.rules import BadInput, Settings, house_rules, read_cards
+from scorekeeper.rules.cards import real_cards
 from scorekeeper.rules.catalogue import CATALOGUE, PLAYS, SWAP, TURNS
 from scorekeeper.rules.deal import deck_count
+from scorekeeper.rules.effects import REVOLUTION_SIZE
 from scorekeeper.rules.names import MIN_PLAYERS
-from scorekeeper.rules.settings import PRESETS, write_changes
+from scorekeeper.rules.settings import PRESETS, read_changes, write_changes
 
 from .comparison import compared
-from .questions import Question, WasItFair, WhoseTurn
+from .questions import IsItLegal, Question, WasItFair, WhoseTurn
 
 DEFAULT_PRESET, DEFAULT_PLAYERS = "classic", 4
 # The settings that can decide a ruling. A penalty follows a ruling and never changes one.
 DECIDING = tuple(key for key, each in CATALOGUE.items() if each.section in (PLAYS, TURNS, SWAP) and key != "cheat")
+# Whatever those need of the other settings, this table has.
+_ANY_TABLE = Settings(drinks=True, first_lead="dealer")
+
+
+class Swap(NamedTuple):
+    """The swap before one round."""
+
+    number: int
+    settings: Settings
+    players: int
+    givers: Mapping[str, str] | None  # The id of the `asshole`, `president` and so on. None before there are titles.
 
 
 class Court(NamedTuple):
@@ -24,18 +38,52 @@ class Court(NamedTuple):
     players: int  # The head count.
     seats: tuple[str, ...]  # The ids of the live players, clockwise from the leader.
     names: Mapping[str, str]  # By id, of everyone that a question may name.
-    givers: Mapping[str, str] = {}  # The id of the `asshole`, `president` and so on, once there are titles.
+    swaps: Mapping[str, Swap] = {}  # By round id: those that the table can ask about.
     round: str = ""
     decks: int | None = None  # A night's follow from its settings and head count.
+    table: tuple[str, ...] = ()  # Everyone in the round in progress, out or not, clockwise.
+    revolution: bool = False  # Whether the table has marked one.
+    marked: tuple[str, ...] = ()  # Who takes marks in place of drinks.
 
     def name(self, player: str) -> str:
         return self.names[player]
 
+    @property
+    def left_out(self) -> tuple[str, ...]:
+        """Those who are out, and so have no seat in a walk unless they went out in its trick."""
+        if not set(self.seats) <= set(self.table):  # The walk is from a round with other players.
+            return ()
+        return tuple(player for player in self.table if player not in self.seats)
+
+    def holder(self, giver: str) -> str:
+        """Who held this title for the round's swap, or nobody."""
+        swap = self.swaps.get(self.round)
+        return swap.givers.get(giver, "") if swap and swap.givers else ""
+
     def giver(self, question: WasItFair) -> str:
         """The player whose swap is in question, or nobody."""
-        if question.round:
+        if question.round and question.who:
             return question.who if question.who in self.names else ""
-        return self.givers.get(question.giver, "")
+        return self.holder(question.giver)
+
+
+def revolution_in(question: IsItLegal | WhoseTurn, court: Court) -> bool | None:
+    """Whether a revolution is in force where the question starts. None where only the table can say."""
+    if not court.settings.revolution:
+        return False
+    if question.revolution is not None:
+        return question.revolution
+    if isinstance(question, IsItLegal) and _turns_the_order_over(question.top):
+        # A revolution that is already marked may be this one, or the one that it ends.
+        return None if court.revolution else True
+    return court.revolution
+
+
+def _turns_the_order_over(top: str) -> bool:
+    with suppress(BadInput):  # The answer says that they cannot be read.
+        cards = read_cards(top)
+        return len(cards) >= REVOLUTION_SIZE and len({card.rank for card in real_cards(cards)}) <= 1
+    return False
 
 
 def deciding(settings: Settings) -> dict[str, str]:
@@ -60,13 +108,16 @@ def _with_no_night(question: Question) -> Court:
 
 
 def _in_a_night(question: Question, tonight: Court) -> Court:
-    settings = tonight.settings
+    settings, players, round_id = tonight.settings, tonight.players, question.round or tonight.round
+    # An earlier round or an old link keeps its rules of play, but has tonight's titles and offers tonight's penalties.
+    if isinstance(question, WasItFair) and round_id != tonight.round and (swap := tonight.swaps.get(round_id)):
+        settings, players = settings.overwritten(deciding(swap.settings)), swap.players
     if question.rules:
-        # An old link keeps its rules of play, but speaks in tonight's titles and offers tonight's penalties.
-        settings = settings.overwritten(deciding(house_rules(question.rules, question.set)))
-    players = question.players or max(tonight.players, MIN_PLAYERS)
+        linked = deciding(house_rules(question.rules).overwritten(read_changes(question.set)))
+        settings = settings.overwritten(deciding(_ANY_TABLE.changed(linked)))
+    players = question.players or max(players, MIN_PLAYERS)
     decks = question.decks or deck_count(settings, players)
-    return tonight._replace(settings=settings, players=players, decks=decks, round=question.round or tonight.round)
+    return tonight._replace(settings=settings, players=players, decks=decks, round=round_id)
 
 
 def pinned(question: Question, court: Court) -> Question:
@@ -75,8 +126,24 @@ def pinned(question: Question, court: Court) -> Question:
         question = replace(question, seats=court.seats)
     if isinstance(question, WasItFair):
         question = replace(question, who=court.giver(question))
+    elif court.settings.revolution:
+        question = replace(question, revolution=revolution_in(question, court))
     preset = compared(court.settings).preset
-    changes = write_changes(court.settings.changes_from(PRESETS[preset]))
+    changes = court.settings.changes_from(PRESETS[preset])
+    if court.round:  # The night supplies the rest.
+        changes = {key: value for key, value in changes.items() if key in DECIDING}
     return replace(
-        question, rules=preset, set=changes, decks=court.decks or 0, players=court.players, round=court.round
+        question,
+        rules=preset,
+        set=write_changes(changes),
+        decks=court.decks or 0,
+        players=court.players,
+        round=court.round,
     )
+
+
+def unpinned(question: Question) -> Question:
+    """The question of a link, as it would be asked at the table now. A walk or a swap stays in its own round."""
+    if isinstance(question, IsItLegal) and question.rules:
+        question = replace(question, round="", revolution=None)
+    return replace(question, rules="", set=(), decks=0, players=None)

@@ -8,7 +8,7 @@ from scorekeeper.rules.settings import write_changes
 from scorekeeper.rules.titles import Ladder
 from scorekeeper.rules.verdicts import Name
 
-from .answers import answer
+from .asking import answer
 from .court import Court, court_for, deciding, pinned
 from .findings import Fact, Finding, PlayFinding
 from .questions import Question, WasItFair, WhoseTurn
@@ -31,7 +31,8 @@ class RulingFacts(Fact, frozen=True):
         if isinstance(self.question, WasItFair):
             named.add(self.question.who)
         if isinstance(self.finding, PlayFinding):
-            named.update((self.finding.player, self.finding.due), *(each.players for each in self.finding.effects))
+            named.update((self.finding.player, self.finding.due), self.finding.marked)
+            named.update(*(each.players for each in self.finding.effects))
         return named - {""}
 
     @property

@@ -8,12 +8,14 @@ from scorekeeper.rules import BadInput, SwapRuling, Verdict
 from scorekeeper.rules.cards import MAX_CARDS, MAX_DECKS, say_play
 from scorekeeper.rules.names import MAX_PLAYERS
 from scorekeeper.rules.swap_rulings import Debt, SwapReason
+from scorekeeper.rules.table_rules import MAX_RULE_TEXT, MAX_TABLE_RULES
 from scorekeeper.rules.verdicts import REASONS, Effect, EffectKind, Name
-from scorekeeper.rules.words import capital
+from scorekeeper.rules.words import capital, listed
 
 from .questions import Id
 
 Ranks = Annotated[tuple[Annotated[str, Meta(max_length=2)], ...], Meta(max_length=2 * MAX_CARDS)]
+RuleText = Annotated[str, Meta(max_length=MAX_RULE_TEXT)]
 
 
 class Wording(NamedTuple):
@@ -46,6 +48,8 @@ class PlayFinding(Fact, frozen=True, tag_field="on", tag="play"):
     went_out: bool = False
     of_the_top: bool = False  # The top itself is what is not legal.
     cleared_by: Ranks = ()  # The top, where it had cleared the pile before the play.
+    marked: Annotated[tuple[Id, ...], Meta(max_length=MAX_PLAYERS)] = ()  # Who takes a mark in place of a drink.
+    unapplied: Annotated[tuple[RuleText, ...], Meta(max_length=MAX_TABLE_RULES)] = ()  # Table rules about these cards.
 
     def __post_init__(self) -> None:
         if self.reason not in REASONS:
@@ -66,11 +70,15 @@ class PlayFinding(Fact, frozen=True, tag_field="on", tag="play"):
         text = verdict.explained(name)
         if self.cleared_by:
             text = f"{capital(say_play(self.cleared_by))} cleared the pile. {text}"
+        if self.player and verdict.legal:
+            text = self._as_a_turn(name(self.player), text)
+        if self.unapplied:
+            quoted = listed(f"“{rule}”" for rule in self.unapplied)
+            text = f"{text} The table also says {quoted}, which the referee has not applied."
         if not verdict.legal:
             return Wording("That top is not legal" if self.of_the_top else "Not legal", text)
-        if self.player:
-            text = self._as_a_turn(name(self.player), text)
-        return Wording("Legal", text, tuple((told, effect.rule) for told, effect in verdict.told_effects(name)))
+        effects = tuple((told, effect.rule) for told, effect in verdict.told_effects(name, self.marked))
+        return Wording("Legal", text, effects)
 
     def _as_a_turn(self, player: str, why: str) -> str:
         if not self.cards:

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from scorekeeper.rules import Settings
 from scorekeeper.rules.cards import rank_name
 from scorekeeper.rules.catalogue import DEAL, NIGHT, PLAYS, SWAP, TURNS
-from scorekeeper.rules.needs import has_power
 from scorekeeper.rules.powers import Power
 
 PLACES, DRINKS = "Places", "Drinks"
@@ -62,7 +61,7 @@ def _details_of_plays(settings: Settings) -> Iterator[Entry]:
     if settings.powers:
         yield Entry("power-once", "A power needs at least one real card of its rank, and acts once a play.")
     for power, text in _ABOUT_POWERS.items():
-        if has_power(settings, power):
+        if settings.has_power(power):
             yield Entry(f"power-{power}", text)
     if settings.sequences:
         text = "A sequence never wraps round and is never a match. Only a sequence goes on one: 4 5 6 beats 3 4 5."
@@ -74,7 +73,7 @@ def _details_of_plays(settings: Settings) -> Iterator[Entry]:
         yield Entry("revolution-at-once", text)
     if settings.suit_lock and settings.jokers != "none":
         yield Entry("lock-jokers", "A play with a joker locks nothing. Under a lock, a joker stands in for any suit.")
-    if settings.jokers in ("high", "wild-high") and (settings.revolution or has_power(settings, "flip")):
+    if settings.jokers in ("high", "wild-high") and (settings.revolution or settings.has_power("flip")):
         yield Entry("joker-on-top", "Jokers alone stay highest when the order is turned over.")
 
 

@@ -1,54 +1,111 @@
-"""Second opinions: the nearby house rules that would rule another way."""
+"""Second opinions: the smallest changes to the house rules that would rule another way."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 from typing import NamedTuple
 
-from scorekeeper.rules import PRESETS, BadInput, RefusedSettings, Settings
+from scorekeeper.rules import PRESETS, BadInput, Settings
 from scorekeeper.rules.catalogue import CATALOGUE
+from scorekeeper.rules.errors import UnmetNeed
+from scorekeeper.rules.powers import write_powers
 from scorekeeper.rules.settings import FIRST_PRESETS, PRESET_NAMES
+from scorekeeper.rules.words import listed
 
 from .court import DECIDING
 
+Changes = dict[str, str]
+# Almost any play would go another way under one of these, so they are suggested only to let a refused play stand.
+_EXTRAS = (
+    "ranks",
+    "powers",
+    "sequences",
+    "powers-in-sequences",
+    "revolution",
+    "suit-lock",
+    "spade-three",
+    "foul-finish",
+)
+_KNOWN_POWERS = tuple(dict.fromkeys(power for preset in PRESETS.values() for power in preset.powers))
+
 
 class Opinion(NamedTuple):
-    preset: str | None  # None for a single changed setting.
-    changes: dict[str, str]
+    changes: Changes  # All that adopting it changes.
     settings: Settings
+    presets: tuple[str, ...] = ()  # Those that rule this way, for this reason.
 
     @property
     def text(self) -> str:
-        if self.preset:
-            return f"The {PRESET_NAMES[self.preset]} preset rules the other way."
-        return " ".join(map(self.settings.sentence, self.changes))
+        said = " ".join(map(self.settings.sentence, self.changes))
+        if not self.presets:
+            return said
+        return f"{said} That is the rule in {listed(PRESET_NAMES[preset] for preset in self.presets)}."
 
 
 def second_opinions(
-    settings: Settings, sections: tuple[str, ...], outcome: Callable[[Settings], object]
+    settings: Settings, sections: tuple[str, ...], outcome: Callable[[Settings], object], is_refused: bool = False
 ) -> list[Opinion]:
-    """Single settings from these catalogue sections, then presets, under which `outcome` differs."""
+    """Changes to these sections of the catalogue under which `outcome` differs. None is bigger than it need be."""
     ours = outcome(settings)
-    found = []
-    for neighbour in _neighbours(settings, sections):
+
+    def differs(changes: Changes) -> bool:
         with suppress(BadInput):  # Settings that cannot take the question give no second opinion on it.
-            if outcome(neighbour.settings) != ours:
-                found.append(neighbour)
+            return outcome(settings.changed(changes)) != ours
+        return False
+
+    keys = tuple(key for key in DECIDING if CATALOGUE[key].section in sections)
+    found: list[Opinion] = []
+    for changes in _neighbours(settings, keys, is_refused):
+        if _first_within(found, changes) is None and differs(changes):
+            found.append(Opinion(changes, settings.changed(changes)))
+    for preset in FIRST_PRESETS:
+        changes = {key: value for key, value in PRESETS[preset].changes_from(settings).items() if key in keys}
+        if not differs(changes):
+            continue
+        if (at := _first_within(found, changes)) is not None:
+            found[at] = found[at]._replace(presets=(*found[at].presets, preset))
+        else:
+            fewest = _fewest(changes, differs)
+            found.append(Opinion(fewest, settings.changed(fewest), (preset,)))
     return found
+
+
+def _first_within(opinions: list[Opinion], changes: Changes) -> int | None:
+    return next((at for at, opinion in enumerate(opinions) if opinion.changes.items() <= changes.items()), None)
+
+
+def _fewest(changes: Changes, differs: Callable[[Changes], bool]) -> Changes:
+    for spared in changes:
+        if differs(fewer := {key: value for key, value in changes.items() if key != spared}):
+            return _fewest(fewer, differs)
+    return changes
 
 
 @lru_cache(64)
-def _neighbours(settings: Settings, sections: tuple[str, ...]) -> list[Opinion]:
-    keys = [key for key in DECIDING if CATALOGUE[key].section in sections]
-    ours = settings.written()
-    candidates: list[tuple[str | None, dict[str, str]]] = [
-        (None, {key: value}) for key in keys for value in CATALOGUE[key].sentences if value != ours[key]
-    ]
-    for name in FIRST_PRESETS:
-        changes = PRESETS[name].changes_from(settings)
-        candidates.append((name, {key: value for key, value in changes.items() if key in keys}))
+def _neighbours(settings: Settings, keys: tuple[str, ...], is_refused: bool) -> list[Changes]:
+    """Each single change and, for a refused play, each with whatever else it needs. The smallest come first."""
     found = []
-    for source, changes in candidates:
-        with suppress(RefusedSettings):
-            found.append(Opinion(source, changes, settings.changed(changes)))
-    return found
+    for key in keys:
+        for value in _other_values(settings, key, with_extras=is_refused):
+            try:
+                settings.changed({key: value})
+                found.append({key: value})
+            except UnmetNeed as need:
+                if is_refused and need.offer:
+                    found.append({key: value, **need.offer})
+    return sorted(found, key=len)
+
+
+def _other_values(settings: Settings, key: str, with_extras: bool) -> Iterator[str]:
+    if key == "powers":
+        for power in settings.powers:
+            yield write_powers(other for other in settings.powers if other != power)
+        for power in _KNOWN_POWERS if with_extras else ():
+            if power not in settings.powers:
+                yield write_powers([*settings.powers, power])
+        return
+    values = [*CATALOGUE[key].sentences] if with_extras or key not in _EXTRAS else [Settings().written()[key]]
+    for value in values:
+        # A smaller pack could lack the cards that are already on the pile.
+        if value != settings.written()[key] and (key != "ranks" or set(settings.ranks) <= set(value.split())):
+            yield value

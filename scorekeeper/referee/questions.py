@@ -37,7 +37,7 @@ class Asked(Struct, frozen=True, tag_field="ask", omit_defaults=True, forbid_unk
         fields = []
         for name, held in msgspec.to_builtins(self).items():
             for item in held if isinstance(held, tuple | list) else [held]:
-                fields.append((name, "1" if item is True else str(item)))
+                fields.append((name, str(int(item) if isinstance(item, bool) else item)))
         return fields
 
     @property
@@ -49,6 +49,10 @@ class IsItLegal(Asked, frozen=True, tag="legal"):
     top: Typed = ""
     under: Annotated[int, Meta(ge=0, le=MAX_UNDER)] = 0  # Cards of the top's rank lying directly under it.
     play: Typed = ""
+    # As things stand with the top on the pile. Unless it says, a revolution is as the night has it.
+    revolution: bool | None = None
+    flipped: bool = False
+    locked: bool = False  # To the top's suits.
 
 
 class WhoseTurn(Asked, frozen=True, tag="turn"):
@@ -56,6 +60,7 @@ class WhoseTurn(Asked, frozen=True, tag="turn"):
     turns: Annotated[tuple[Typed, ...], Meta(max_length=MAX_TURNS)] = ()  # As `judge` takes them, with seats by number.
     play: Typed = ""  # The next turn, while it is being tapped in,
     by: Annotated[int, Meta(ge=0, le=MAX_PLAYERS)] = 0  # and its seat, if it is out of turn.
+    revolution: bool | None = None  # At the first turn. Unless it says, as the night has it.
 
 
 class WasItFair(Asked, frozen=True, tag="swap"):

@@ -1,8 +1,8 @@
 """The rules of President as pure functions. The names below are the public API."""
 
-from .errors import BadInput, RefusedSettings, UnreadableCards
+from .beating import lowest_answers
+from .errors import BadInput, RefusedSettings, SuitsNeeded, UnreadableCards
 from .notation import read_cards
-from .plays import lowest_answers
 from .settings import PRESETS, Settings, house_rules
 from .swap_rulings import SwapRuling
 from .swaps import judge_swap
@@ -15,6 +15,7 @@ __all__ = [
     "RefusedSettings",
     "Ruling",
     "Settings",
+    "SuitsNeeded",
     "SwapRuling",
     "UnreadableCards",
     "Verdict",

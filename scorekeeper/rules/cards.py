@@ -1,4 +1,4 @@
-"""Cards: their ranks, and how people say them."""
+"""Cards: their ranks and suits, and how people say them."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
@@ -26,9 +26,17 @@ Cards = tuple[Card, ...]
 Ranks = tuple[str, ...]
 
 
-def height(rank: str) -> int:
-    """Where a rank stands in play. A joker is a rank only under `jokers=high`."""
-    return len(RANKS) if rank == JOKER else RANKS.index(rank)
+def real_cards(cards: Cards) -> Cards:
+    return tuple(card for card in cards if card.rank != JOKER)
+
+
+def lacks_a_suit(card: Card) -> bool:
+    return card.rank != JOKER and card.suit is None
+
+
+def with_a_suit(cards: Cards, suit: str) -> Cards:
+    """The cards, with this suit on each real one that lacks any."""
+    return tuple(card._replace(suit=suit) if lacks_a_suit(card) else card for card in cards)
 
 
 def rank_name(rank: str) -> str:
@@ -44,5 +52,5 @@ def say_ranks(ranks: Iterable[str]) -> str:
 
 
 def say_play(ranks: Sequence[str]) -> str:
-    """A set by its size and rank, and anything else card by card."""
-    return say_set(ranks[0], len(ranks)) if len(set(ranks)) == 1 else say_ranks(ranks)
+    """A set by its size and rank, and a sequence card by card."""
+    return say_set(ranks[0], len(ranks)) if len(set(ranks)) == 1 else "-".join(ranks)

@@ -382,6 +382,9 @@ class Values(NamedTuple):
     ] = "clean"
     table_rules: Annotated[tuple[TableRule, ...], TableRules(NIGHT, "Any rules in your own words?", "none")] = ()
 
+    def has_power(self, does: str) -> bool:
+        return any(power.does == does for power in self.powers)
+
 
 # By key, as people write it.
 CATALOGUE: dict[str, Setting] = {

@@ -1,5 +1,8 @@
 """Input that the rules cannot take. An illegal play is a verdict, never one of these."""
 
+from .cards import Cards, lacks_a_suit, say_ranks
+from .words import listed
+
 
 class BadInput(ValueError):
     """Its message is a sentence for the person who typed the input."""
@@ -9,6 +12,16 @@ class UnreadableCards(BadInput):
     def __init__(self, piece: str, hint: str = "Cards look like 5 5, KK, 10, Q♠ or joker.") -> None:
         super().__init__(f"Cannot read “{piece[:40]}” as cards. {hint}")
         self.piece = piece
+
+
+class SuitsNeeded(BadInput):
+    """The answer turns on suits that were not given. `plays` are the cards of each play that lacks one."""
+
+    def __init__(self, *plays: Cards) -> None:
+        self.plays = tuple(cards for cards in plays if any(map(lacks_a_suit, cards)))
+        bare = [[card.rank for card in cards if lacks_a_suit(card)] for cards in self.plays]
+        named = listed(f"“{say_ranks(ranks)}”" for ranks in bare)
+        super().__init__(f"That depends on the suits of {named}. Write them like {bare[0][0]}♠ or {bare[0][0]}h.")
 
 
 class RefusedSettings(BadInput):

@@ -29,7 +29,7 @@ def unmet_needs(values: Values) -> Iterator[Need]:
         yield Need("A suit lock needs plays of the same size.", ("sets", "same"), ("suit-lock", "no"))
     if values.cheat == "chug" and not values.drinks:
         yield Need("A cheat can chug only with drinks on.", ("drinks", "yes"), ("cheat", "demote"))
-    if has_power(values, "drink") and not values.drinks:
+    if values.has_power("drink") and not values.drinks:
         yield Need("A card can make everyone drink only with drinks on.", ("drinks", "yes"), _without(values, "drink"))
 
 
@@ -49,7 +49,7 @@ def _of_the_twos(values: Values) -> Iterator[Need]:
         yield Need("A revolution needs 2s to be ordinary.", ordinary, ("revolution", "no"))
     if values.suit_lock:
         yield Need("A suit lock needs 2s to be ordinary.", ordinary, ("suit-lock", "no"))
-    if has_power(values, "flip"):
+    if values.has_power("flip"):
         yield Need("A card can turn the order over only where 2s are ordinary.", ordinary, _without(values, "flip"))
     if values.ranks[-1] != "2":
         with_two_on_top = " ".join([*(rank for rank in values.ranks if rank != "2"), "2"])
@@ -84,10 +84,6 @@ def _of_the_pack(values: Values) -> Iterator[Need]:
     for rank, what, dropped_by in named:
         if rank not in values.ranks:
             yield Need(f"{what} needs {rank_name(rank)}s, and the pack has none.", _adding(values, rank), dropped_by)
-
-
-def has_power(values: Values, does: str) -> bool:
-    return any(power.does == does for power in values.powers)
 
 
 def _without(values: Values, does: str) -> Change:

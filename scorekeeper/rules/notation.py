@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
-from .cards import JOKER, MAX_CARDS, MAX_DECKS, RANKS, SPOKEN, Card, Cards, say_set
+from .cards import JOKER, MAX_CARDS, MAX_DECKS, RANKS, SPOKEN, SUITS, Card, Cards, say_set
 from .errors import UnreadableCards
 from .words import NUMBERS
 
@@ -21,12 +21,16 @@ _HOW_MANY = {"pair": 2, "triple": 3, **{NUMBERS[n]: n for n in range(2, 11)}, **
 _LIKELY_COUNTS = range(2, 9)  # “Ten jack” is two cards to anyone. “Three jack” may not be.
 
 _SUITS = "♠♥♦♣♤♡♢♧"
+_SUIT_OF = dict(zip(_SUITS, [*SUITS] * 2, strict=True))
 _RANK = "|".join(map(re.escape, sorted(_SPELLINGS, key=len, reverse=True)))
 _PHRASE_END = re.compile(r"[,;&+]|\b(?:and|AND|And)\b")
+_SYMBOL = re.compile(f" ?([{_SUITS}])")
+# A symbol that comes after no card, as in ♠K ♥Q. The symbols of such a phrase could belong to either neighbour.
+_STRAY_SYMBOL = re.compile(rf"(?:^|[^\w *🃏]) *[{_SUITS}]")
 _PIECE = re.compile(
     rf"[ /.\-{_SUITS}\ufe0e\ufe0f\ufeff]+"
     rf"|(?:\b(?P<many>{'|'.join(_HOW_MANY)})(?: of)? |(?P<one>\b(?:an|one|1|the) ))?(?P<rank>{_RANK})"
-    r"(?(many)(?P<plural>['’e]?s)\b|(?:(?: of)? (?:spade|heart|diamond|club)s\b|(?P<suit>[shdc]))?)"
+    r"(?(many)(?P<plural>['’e]?s)\b|(?:(?: of)? (?P<suit_word>spade|heart|diamond|club)s\b|(?P<suit>[shdc]))?)"
     rf"(?:(?: ?= ?|(?:(?<=joker)|(?<=jokers)) as (?:an? )?)(?P<declared>{_RANK})(?(many)(?:['’e]?s)?)"
     rf"(?![shdc{_SUITS}]))?"
 )
@@ -73,6 +77,8 @@ def _pieces(phrase: str) -> Iterator[_Piece]:
         if not found["rank"]:
             continue
         card, size = Card(_SPELLINGS[found["rank"]], _SPELLINGS.get(found["declared"])), _HOW_MANY.get(found["many"], 1)
+        if card.rank != JOKER and size == 1:
+            card = card._replace(suit=_suit(found))
         if _could_be_a_spade(found):
             raise UnreadableCards(typed, f"That could be two cards. For a set, write “{say_set(card.rank, size)}”.")
         yield _Piece(
@@ -83,6 +89,13 @@ def _pieces(phrase: str) -> Iterator[_Piece]:
             has_suit=bool(found["suit"]) or lower.startswith(tuple(_SUITS), at),
             is_lone_a=found[0] == "a" and f" {lower}".startswith(" a ", found.start()),
         )
+
+
+def _suit(found: re.Match[str]) -> str | None:
+    if spelled := found["suit"] or found["suit_word"]:
+        return spelled[0]
+    symbol = _SYMBOL.match(found.string, found.end())
+    return _SUIT_OF[symbol[1]] if symbol and not _STRAY_SYMBOL.search(found.string) else None
 
 
 def _is_misread(found: re.Match[str]) -> bool:

@@ -1,151 +1,99 @@
-"""Whether cards may go on the pile, and what they do there."""
+"""What some cards are: a set, a sequence, or no play at all."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
-from .cards import JOKER, RANKS, Card, Cards, Ranks, height, say_set
+from .cards import JOKER, Cards, Ranks, real_cards, say_play
+from .errors import SuitsNeeded
 from .settings import Settings
-from .verdicts import Effect, Verdict
+from .verdicts import Verdict
 
-SOCIAL_RUN = 4
+MIN_SEQUENCE = 3
 
 
 class Play(NamedTuple):
-    rank: str  # What the cards count as, once jokers are settled.
+    ranks: Ranks  # What each card counts as, once jokers are settled. A sequence's are in the pack's order.
     cards: Cards
+    # What it did as it went on the pile.
+    see_through: bool = False
+    flips: bool = False
+    locks: bool = False
+
+    @property
+    def rank(self) -> str:
+        """The rank of a set, or the first of a sequence."""
+        return self.ranks[0]
 
     @property
     def size(self) -> int:
         return len(self.cards)
 
     @property
-    def ranks(self) -> Ranks:
-        return (self.rank,) * self.size
+    def is_sequence(self) -> bool:
+        return self.ranks[0] != self.ranks[-1]
+
+    @property
+    def has_joker(self) -> bool:
+        return any(card.rank == JOKER for card in self.cards)
+
+    def is_set_of(self, rank: str) -> bool:
+        return self.rank == rank and not self.is_sequence
 
     def __str__(self) -> str:
-        return say_set(self.rank, self.size)
+        return say_play(self.ranks)
 
 
-Pile = tuple[Play, ...]
+def as_play(settings: Settings, cards: Cards, upside_down: bool = False, on_sequence: bool = False) -> Play | Verdict:
+    """What the cards count as, or the verdict that they are no play at all. Raises SuitsNeeded."""
+    for card in cards:
+        if (rank := card.declared or card.rank) != JOKER and rank not in settings.ranks:
+            return Verdict("not-in-pack", against=(rank,))
+    as_a_set = _as_a_set(settings, cards)
+    if not settings.sequences or (isinstance(as_a_set, Play) and not on_sequence):
+        return as_a_set
+    if ranks := _as_a_sequence(settings, cards, upside_down):
+        return Play(ranks, cards)
+    if isinstance(as_a_set, Verdict) and as_a_set.reason == "mixed-ranks":
+        return as_a_set._replace(reason="no-sequence")
+    return as_a_set
 
 
-def judge_play(settings: Settings, pile: Pile, cards: Cards, decks: int | None = None) -> Verdict:
-    """Rule on cards played onto a pile, whoever's turn it is."""
-    play = as_play(settings, cards)
-    if isinstance(play, Verdict):
-        return play
-    if decks and (too_many := beyond_the_decks(pile, cards, decks)):
-        return too_many
-    verdict = Verdict(_reason(settings, pile, play), play.ranks, pile[-1].ranks if pile else ())
-    if not verdict.legal:
-        return verdict
-    return verdict._replace(effects=effects_of(settings, pile, play))
-
-
-def as_play(settings: Settings, cards: Cards) -> Play | Verdict:
-    """What the cards count as, or the verdict that they are no play at all."""
+def _as_a_set(settings: Settings, cards: Cards) -> Play | Verdict:
     real = {card.rank for card in cards} - {JOKER}
     declared = {card.declared for card in cards if card.declared}
     if len(real) > 1:
         return Verdict("mixed-ranks", tuple(card.rank for card in cards))
     if not any(card.rank == JOKER for card in cards):
-        return Play(real.pop(), cards)
+        return Play((real.pop(),) * len(cards), cards)
     if settings.jokers == "none":
         return Verdict("no-jokers")
-    if settings.jokers == "high":
-        if others := real | declared:
-            return Verdict("joker-mixed", against=(min(others),))
-        return Play(JOKER, cards)
-    rank, *clashing = [*real, *sorted(declared - real)] or ["A" if settings.jokers == "wild" else "2"]
+    if settings.jokers == "high" and (others := real | declared):
+        return Verdict("joker-mixed", against=(min(others),))
+    rank, *clashing = [*real, *sorted(declared - real)] or [jokers_alone(settings)]
     if clashing:
         return Verdict("joker-misdeclared", (clashing[0],), (rank,))
     if rank == "2" and settings.jokers == "wild":
         return Verdict("joker-as-two")
-    return Play(rank, cards)
+    return Play((rank,) * len(cards), cards)
 
 
-def beyond_the_decks(pile: Pile, cards: Cards, decks: int) -> Verdict | None:
-    seen = [card.rank for play in pile for card in play.cards] + [card.rank for card in cards]
-    for rank in dict.fromkeys(card.rank for card in cards):
-        most = decks * (2 if rank == JOKER else 4)
-        if (found := seen.count(rank)) > most:
-            return Verdict("too-many-cards", (rank,) * found, (rank,) * most, decks)
-    return None
+def jokers_alone(settings: Settings) -> str:
+    """The rank of jokers that have no real card with them, and are not declared."""
+    if settings.jokers == "wild":
+        return next(rank for rank in reversed(settings.ranks) if rank != "2")
+    return settings.ranks[-1] if settings.jokers == "wild-twos" else JOKER
 
 
-def effects_of(settings: Settings, pile: Pile, play: Play) -> tuple[Effect, ...]:
-    """What a legal play does. One that clears the pile skips nobody."""
-    if settings.social and _run(pile, play.rank) + play.size >= SOCIAL_RUN:
-        return Effect("social", "social"), Effect("clear", "social")
-    if play.rank == "2" and settings.twos == "clear":
-        return (Effect("clear", "twos"),)
-    if skips := _skips(settings, pile, play):
-        return (Effect("skip", "skip", skips=skips),)
-    return ()
-
-
-def completes_four(settings: Settings, pile: Pile, play: Play) -> bool:
-    run = _run(pile, play.rank)
-    return settings.complete_four and run > 0 and run + play.size >= SOCIAL_RUN
-
-
-def lowest_answers(settings: Settings, pile: Pile, decks: int | None = None) -> dict[int, Cards]:
-    """The lowest legal play of each size that has one, up to four cards or one more than the top."""
-    answers = {}
-    biggest = max(SOCIAL_RUN, pile[-1].size + 1) if pile else SOCIAL_RUN
-    for size in range(1, biggest + 1):
-        for cards in _sets_from_the_lowest(settings, size, decks):
-            if judge_play(settings, pile, cards, decks).legal:
-                answers[size] = cards
-                break
-    return answers
-
-
-def _sets_from_the_lowest(settings: Settings, size: int, decks: int | None) -> Iterator[Cards]:
-    """Wild jokers are tried only where the real cards could run out."""
-    spare = min(size, 2 * decks) if decks and settings.jokers in ("wild", "wild-twos") else 0
-    for rank in RANKS:
-        for jokers in range(spare + 1):
-            yield (Card(rank),) * (size - jokers) + (Card(JOKER, rank),) * jokers
-    if settings.jokers == "high":
-        yield (Card(JOKER),) * size
-
-
-def _run(pile: Pile, rank: str) -> int:
-    """How many cards of this rank lie one after another on top of the pile."""
-    run = 0
-    for play in reversed(pile):
-        if play.rank != rank:
-            break
-        run += play.size
-    return run
-
-
-def _skips(settings: Settings, pile: Pile, play: Play) -> int:
-    if not _run(pile, play.rank) or (play.rank == "2" and settings.twos != "high"):
-        return 0
-    return {"none": 0, "one": 1, "per-card": play.size}[settings.skip]
-
-
-def _reason(settings: Settings, pile: Pile, play: Play) -> str:
-    """The first rule that applies decides."""
-    if not pile:
-        return "lead"
-    top = pile[-1]
-    if settings.twos != "high" and play.rank == "2" and top.rank != "2":
-        return "twos-win"
-    if settings.twos == "contest" and top.rank == "2":
-        return "twos-answered" if play.rank == "2" and play.size >= top.size else "twos-stand"
-    if completes_four(settings, pile, play):
-        return "completes-four"
-    if play.ranks == top.ranks:
-        return "equal" if settings.equal else "equal-barred"
-    if play.size < top.size:
-        return "too-few"
-    if play.size > top.size and settings.sets == "same":
-        return "wrong-size"
-    if play.size > top.size and settings.sets == "bigger-wins":
-        return "bigger-set"
-    if height(play.rank) < height(top.rank):
-        return "too-low"
-    return "bigger-set" if play.size > top.size else "higher"
+def _as_a_sequence(settings: Settings, cards: Cards, upside_down: bool) -> Ranks:
+    """The ranks that the cards run through, or none if they are no sequence."""
+    pack, size, real = settings.ranks, len(cards), real_cards(cards)
+    if not real or not MIN_SEQUENCE <= size <= len(pack) or (len(real) < size and settings.jokers != "wild-high"):
+        return ()
+    fixed = sorted(pack.index(rank) for card in cards if (rank := card.declared or card.rank) != JOKER)
+    suits = {card.suit for card in real}
+    if len(set(fixed)) < len(fixed) or fixed[-1] - fixed[0] >= size or len(suits - {None}) > 1:
+        return ()
+    if None in suits and len(real) > 1:
+        raise SuitsNeeded(cards)
+    # Spare jokers go at the stronger end as far as the ranks do, and then at the other.
+    start = max(fixed[-1] - size + 1, 0) if upside_down else min(fixed[0], len(pack) - size)
+    return pack[start : start + size]

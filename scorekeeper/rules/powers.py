@@ -34,8 +34,11 @@ def read_powers(typed: str) -> tuple[Power, ...]:
     """Read `none`, or a list such as `8:clear,J:flip`. The same powers always come out in the same order."""
     if typed.strip().lower() == "none":
         return ()
-    powers = {_read_power(piece) for piece in typed.split(",")}
-    return tuple(sorted(powers, key=lambda power: (RANKS.index(power.rank), [*POWERS].index(power.does))))
+    return _in_order(map(_read_power, typed.split(",")))
+
+
+def _in_order(powers: Iterable[Power]) -> tuple[Power, ...]:
+    return tuple(sorted(set(powers), key=lambda power: (RANKS.index(power.rank), [*POWERS].index(power.does))))
 
 
 def _read_power(piece: str) -> Power:
@@ -50,4 +53,4 @@ def _read_power(piece: str) -> Power:
 
 
 def write_powers(powers: Iterable[Power]) -> str:
-    return ",".join(map(str, powers)) or "none"
+    return ",".join(map(str, _in_order(powers))) or "none"

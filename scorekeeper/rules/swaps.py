@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from math import ceil
 
-from .cards import JOKER, RANKS, Ranks, height
-from .deal import deck_size
+from .cards import JOKER, Card, Ranks, rank_name
+from .deal import hand_sizes
 from .errors import BadInput
 from .names import check_head_count
 from .notation import read_cards
+from .piles import beyond_the_decks
+from .plays import jokers_alone
 from .settings import Settings
 from .swap_rulings import SwapReason, SwapRuling
 from .titles import GIVERS
@@ -43,7 +44,7 @@ def judge_swap(
     """Work out what a hand owes and, given what it gave, whether that was fair. Raises BadInput.
 
     Unless `hand` is the `whole` hand, the cards given count as part of it, and the swap is unfair only where no rest
-    of the hand could make it fair. `decks` says how big that rest can be.
+    of the hand could make it fair. `decks` says which cards exist, and how big that rest can be.
     """
     check_head_count(players)
     if giver not in GIVERS:
@@ -51,6 +52,8 @@ def judge_swap(
     held, given = _read(settings, hand), _read(settings, gave or "")
     if not whole:
         held = _best_first(settings, (Counter(held) | Counter(given)).elements())
+    if decks and (too_many := beyond_the_decks((), tuple(map(Card, held)), decks)):
+        raise BadInput(too_many.text)
     ruling = _owed(settings, held, giver, swap_size(settings, players, giver))._replace(whole=whole)
     if gave is None:
         return ruling
@@ -66,7 +69,10 @@ def judge_swap(
 
 
 def _worth(settings: Settings, rank: str) -> float:
-    return height("A") + 0.5 if rank == JOKER and settings.jokers == "wild" else height(rank)
+    """The swap goes by the ranks as written, whatever the order in force."""
+    if rank != JOKER:
+        return settings.ranks.index(rank)
+    return settings.ranks.index(jokers_alone(settings)) + 0.5 if settings.jokers == "wild" else len(settings.ranks)
 
 
 def _best_first(settings: Settings, ranks: Iterable[str]) -> Ranks:
@@ -77,6 +83,9 @@ def _read(settings: Settings, text: str) -> Ranks:
     ranks = [card.rank for card in read_cards(text)]
     if JOKER in ranks and settings.jokers == "none":
         raise BadInput("There is a joker in those cards, and this game has none.")
+    for rank in ranks:
+        if rank != JOKER and rank not in settings.ranks:
+            raise BadInput(f"There are no {rank_name(rank)}s in this pack.")
     return _best_first(settings, ranks)
 
 
@@ -120,7 +129,7 @@ def _room(settings: Settings, players: int, decks: int | None, shown: int) -> in
     """How many more cards the hand could hold. A hand already too big for the deal shows that the deal is unknown."""
     if decks is None:
         return None
-    most = ceil(decks * deck_size(settings) / players)
+    most = max(hand_sizes(settings.overwritten({"decks": str(decks)}), players))
     return most - shown if shown <= most else None
 
 
@@ -133,7 +142,7 @@ def _kindest_rests(settings: Settings, hand: Ranks, given: Ranks) -> Iterator[Ra
     size = len(given)
     worst = _worth(settings, given[-1])
     better = {rank for rank in _loose(settings, hand, size) if _worth(settings, rank) > worst} - {JOKER}
-    pack = RANKS if settings.jokers == "none" else _best_first(settings, (*RANKS, JOKER))[::-1]
+    pack = settings.ranks if settings.jokers == "none" else _best_first(settings, (*settings.ranks, JOKER))[::-1]
     for spared in (None, *better):
         rest = tuple(rank for rank in better - {spared} for _ in range(size + 1 - hand.count(rank)))
         yield rest

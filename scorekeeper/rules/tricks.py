@@ -1,21 +1,33 @@
 """Whose turn it is: plays and passes going round the seats."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import takewhile
 from typing import NamedTuple
 
 from .cards import MAX_DECKS, Cards
-from .errors import BadInput, UnreadableCards
+from .effects import as_laid
+from .errors import BadInput, SuitsNeeded, UnreadableCards
+from .legality import completes_four, judge_play, play_on
 from .names import check_head_count, name_key
 from .notation import read_cards
-from .plays import Pile, Play, completes_four, judge_play
+from .piles import Pile, is_flipped, lock_of, top_of
+from .plays import Play
 from .seats import clockwise_from
 from .settings import Settings
-from .verdicts import Effect, Verdict
+from .verdicts import Effect, EffectKind, Verdict
 from .words import listed
 
 MAX_TURNS = 200
+_ENDED_BY_A_CLEAR: tuple[EffectKind, ...] = ("flip", "lock", "may-lock")
+_ENDED_WITH_THE_ROUND: tuple[EffectKind, ...] = (
+    *_ENDED_BY_A_CLEAR,
+    "clear",
+    "revolution",
+    "counter-revolution",
+    "reverse",
+)
 
 
 class Turn(NamedTuple):
@@ -31,9 +43,23 @@ class Trick(NamedTuple):
     next: str | None = None
     decks: int | None = None
     pile: Pile = ()
-    top_player: str | None = None
+    top_player: str | None = None  # The last who played, even if the play was see-through.
     out: frozenset[str] = frozenset()
     locked_out: frozenset[str] = frozenset()
+    revolution: bool = False
+    reversed: bool = False
+
+    @property
+    def flipped(self) -> bool:
+        return is_flipped(self.pile)
+
+    @property
+    def locked(self) -> bool:
+        return lock_of(self.pile) is not None
+
+    def seats_from(self, player: str) -> tuple[str, ...]:
+        """This player's seat, and then the others in the direction in force."""
+        return clockwise_from(self.seats[::-1] if self.reversed else self.seats, player)
 
     def cleared(self) -> "Trick":
         """Without everything that lasts only until the pile clears."""
@@ -68,8 +94,16 @@ class Ruling(NamedTuple):
         return self.skipped
 
 
-def judge(settings: Settings, turns: Sequence[str], seats: Sequence[str] = (), decks: int | None = None) -> Ruling:
+def judge(
+    settings: Settings,
+    turns: Sequence[str],
+    seats: Sequence[str] = (),
+    decks: int | None = None,
+    revolution: bool = False,
+) -> Ruling:
     """Rule on the first illegal turn, or else the last. The first seat leads. Raises BadInput."""
+    if revolution and not settings.revolution:
+        raise BadInput("These house rules have no revolution. It needs revolution=yes.")
     if seats:
         check_head_count(len(seats))
         if len(set(map(name_key, seats))) < len(seats):
@@ -78,7 +112,9 @@ def judge(settings: Settings, turns: Sequence[str], seats: Sequence[str] = (), d
         raise BadInput(f"A game has 1 to {MAX_DECKS} decks, not {decks}.")
     if not turns:
         raise BadInput("There is no turn to rule on.")
-    return walk(settings, Trick(tuple(seats), seats[0] if seats else None, decks), read_turns(turns, seats))[-1]
+    start = Trick(tuple(seats), seats[0] if seats else None, decks, revolution=revolution)
+    *_, last = walk(settings, start, read_turns(turns, seats))
+    return last
 
 
 def read_turns(texts: Sequence[str], seats: Sequence[str]) -> list[Turn]:
@@ -102,34 +138,50 @@ def read_turns(texts: Sequence[str], seats: Sequence[str]) -> list[Turn]:
     return turns
 
 
-def walk(settings: Settings, trick: Trick, turns: Iterable[Turn]) -> list[Ruling]:
-    """Rule on each turn in order, stopping after the first that is illegal."""
-    rulings = []
+def walk(settings: Settings, trick: Trick, turns: Iterable[Turn]) -> Iterator[Ruling]:
+    """Rule on each turn in order, stopping after the first that is illegal. Raises SuitsNeeded."""
     for number, turn in enumerate(turns, 1):
         ruling = take_turn(settings, trick, turn)._replace(turn=number)
-        rulings.append(ruling)
+        if ruling.verdict.effect("may-lock") and (top := top_of(trick.pile)):
+            raise SuitsNeeded(top.cards, turn.cards)
+        yield ruling
         if not ruling.legal:
             break
         trick = ruling.trick
-    return rulings
 
 
 def take_turn(settings: Settings, trick: Trick, turn: Turn) -> Ruling:
+    """Raises SuitsNeeded where they decide whether the turn is legal."""
     player = turn.player or trick.next or ""
     verdict = _judge_turn(settings, trick, turn, player)._replace(player=player)
     if not verdict.legal:
         return Ruling(verdict, trick)
     if turn.cards:
-        trick = trick._replace(pile=(*trick.pile, Play(verdict.cards[0], turn.cards)), top_player=player or None)
+        trick = _after_a_play(trick, Play(verdict.cards, turn.cards), verdict)
     if not trick.seats:
-        return Ruling(verdict, trick.cleared() if verdict.effect("clear") else trick)
+        if verdict.foul:  # Nobody has said whether it is a final play.
+            verdict = _with(verdict, Effect("foul", "foul-finish"))
+        return _with_drinks(settings, Ruling(verdict, trick.cleared() if verdict.effect("clear") else trick))
     if turn.out:
         trick = trick._replace(out=trick.out | {player})
-        if settings.finish_on_two == "last" and "2" in verdict.cards:
-            verdict = _with(verdict, Effect("demotion", "finish-on-two", (player,)))
+        if rule := _rule_that_demotes(settings, verdict):
+            verdict = _with(verdict, Effect("demotion", rule, (player,)))
     if not turn.cards and settings.pass_locks_out:
         trick = trick._replace(locked_out=trick.locked_out | {player})
-    return _move_on(trick, verdict)
+    return _with_drinks(settings, _move_on(trick, verdict))
+
+
+def _after_a_play(trick: Trick, play: Play, verdict: Verdict) -> Trick:
+    trick = trick._replace(pile=(*trick.pile, as_laid(play, verdict)), top_player=verdict.player or None)
+    if verdict.effect("revolution") or verdict.effect("counter-revolution"):
+        trick = trick._replace(revolution=not trick.revolution)
+    return trick._replace(reversed=not trick.reversed) if verdict.effect("reverse") else trick
+
+
+def _rule_that_demotes(settings: Settings, final_play: Verdict) -> str | None:
+    if settings.finish_on_two == "last" and set(final_play.cards) == {"2"}:
+        return "finish-on-two"
+    return "foul-finish" if final_play.foul else None
 
 
 def _judge_turn(settings: Settings, trick: Trick, turn: Turn, player: str) -> Verdict:
@@ -137,33 +189,38 @@ def _judge_turn(settings: Settings, trick: Trick, turn: Turn, player: str) -> Ve
         return Verdict("round-over")
     if player in trick.out:
         return Verdict("player-out")
-    if turn.cards:
-        verdict = judge_play(settings, trick.pile, turn.cards, trick.decks)
-    else:
-        verdict = Verdict("pass" if trick.pile else "leader-must-play")
-    if trick.next is None or player == trick.next or not verdict.legal:
-        return verdict
-    if turn.cards and trick.pile and player != trick.top_player:
-        play = Play(verdict.cards[0], turn.cards)
-        if rule := _rule_for_jumping_in(settings, trick.pile, play):
-            return verdict._replace(effects=(Effect("jump-in", rule), *verdict.effects))
+    if trick.next is None or player == trick.next:
+        return _judge_cards(settings, trick, turn.cards)
+    if rule := _rule_for_jumping_in(settings, trick, turn.cards, player):
+        verdict = _judge_cards(settings, trick, turn.cards)
+        return verdict._replace(effects=(Effect("jump-in", rule), *verdict.effects)) if verdict.legal else verdict
+    with suppress(SuitsNeeded):  # It is out of turn in any suit.
+        if not (verdict := _judge_cards(settings, trick, turn.cards)).legal:
+            return verdict
     return Verdict("out-of-turn", due=trick.next)
 
 
-def _rule_for_jumping_in(settings: Settings, pile: Pile, play: Play) -> str | None:
-    if settings.twos_out_of_turn and play.rank == "2":
+def _judge_cards(settings: Settings, trick: Trick, cards: Cards) -> Verdict:
+    if cards:
+        return judge_play(settings, trick.pile, cards, trick.decks, trick.revolution)
+    return Verdict("pass" if trick.pile else "leader-must-play")
+
+
+def _rule_for_jumping_in(settings: Settings, trick: Trick, cards: Cards, player: str) -> str | None:
+    if not cards or not trick.pile or player == trick.top_player:
+        return None
+    if isinstance(play := play_on(settings, trick.pile, cards, trick.revolution), Verdict):
+        return None
+    if settings.twos_out_of_turn and play.is_set_of("2"):
         return "twos-out-of-turn"
-    if completes_four(settings, pile, play):
-        return "complete-four"
-    return None
+    return "complete-four" if completes_four(settings, trick.pile, play) else None
 
 
 def _move_on(trick: Trick, verdict: Verdict) -> Ruling:
     """Find who is next after a legal turn, and name the players in its effects."""
     if len(trick.seats) - len(trick.out) <= 1:
-        lasting = tuple(effect for effect in verdict.effects if effect.kind != "clear")
-        verdict = verdict._replace(effects=(*lasting, Effect("round-over", "places")))
-        return Ruling(verdict, trick.cleared()._replace(next=None))
+        verdict = _with(_without(verdict, _ENDED_WITH_THE_ROUND), Effect("round-over", "places"))
+        return Ruling(verdict, trick.cleared()._replace(next=None, revolution=False, reversed=False))
     waiting = _still_to_play(trick, verdict.player)
     if skip := verdict.effect("skip"):
         verdict = _with(verdict, skip._replace(players=waiting[: skip.skips]))
@@ -171,19 +228,31 @@ def _move_on(trick: Trick, verdict: Verdict) -> Ruling:
     clear = verdict.effect("clear")
     if waiting and not clear:
         return Ruling(_with(verdict, Effect("next", "turn-order", waiting[:1])), trick._replace(next=waiting[0]))
-    from_the_top = clockwise_from(trick.seats, trick.top_player or verdict.player)
-    leader = next(seat for seat in from_the_top if seat not in trick.out)
+    leader = next(seat for seat in trick.seats_from(trick.top_player or verdict.player) if seat not in trick.out)
     clear = Effect("clear", clear.rule if clear else "turn-order", (leader,))
-    return Ruling(_with(verdict, clear), trick.cleared()._replace(next=leader))
+    return Ruling(_with(_without(verdict, _ENDED_BY_A_CLEAR), clear), trick.cleared()._replace(next=leader))
 
 
 def _still_to_play(trick: Trick, player: str) -> tuple[str, ...]:
     """Who has a turn after this player, before it comes round to whoever played the top."""
-    before_the_top = takewhile(lambda seat: seat != trick.top_player, clockwise_from(trick.seats, player)[1:])
+    before_the_top = takewhile(lambda seat: seat != trick.top_player, trick.seats_from(player)[1:])
     return tuple(seat for seat in before_the_top if seat not in trick.out | trick.locked_out)
+
+
+def _with_drinks(settings: Settings, ruling: Ruling) -> Ruling:
+    """The ruling with who drinks as its last effects."""
+    verdict = ruling.verdict
+    if for_everyone := verdict.effect("all-drink"):
+        verdict = _with(verdict, for_everyone)
+    if settings.drinks and (ruling.penalised or (verdict.skips and not ruling.trick.seats)):
+        verdict = _with(verdict, Effect("drink", "drink-pass", ruling.penalised))
+    return ruling._replace(verdict=verdict)
+
+
+def _without(verdict: Verdict, kinds: tuple[EffectKind, ...]) -> Verdict:
+    return verdict._replace(effects=tuple(effect for effect in verdict.effects if effect.kind not in kinds))
 
 
 def _with(verdict: Verdict, effect: Effect) -> Verdict:
     """The verdict with this as its last effect, in place of any other of its kind."""
-    others = [other for other in verdict.effects if other.kind != effect.kind]
-    return verdict._replace(effects=(*others, effect))
+    return verdict._replace(effects=(*_without(verdict, (effect.kind,)).effects, effect))

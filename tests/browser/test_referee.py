@@ -16,7 +16,7 @@ def test_is_it_legal_what_beats_it_and_how_we_play_it(new_phone):
     expect(host.page.locator(".answers li")).to_have_text(["2", "55", "666", "6666"])
     cards(host, "Play", "4 4 4").shows("Not legal", "#verdict").shows("Three 4s cannot go on two 5s", "#verdict")
     assert host.taps == 6
-    host.shows("The 87C Style preset rules the other way.").page.reload()
+    host.shows("That is the rule in 87C Style.").page.reload()
     link = host.page.get_by_role("link", name="Link to this ruling").get_attribute("href")
     host.tap("Adopt", within=host.page.get_by_role("listitem").filter(has_text="Any bigger set wins"))
     host.shows("Three 4s can go on two 5s", "#verdict").follow("Read the rule").shows("Any bigger set wins", ":target")
@@ -67,3 +67,30 @@ def test_with_no_night_a_joker_can_be_called_and_the_rulebook_read(new_phone):
     cards(cards(phone, "Top", "9"), "Play", "Joker").shows("this game has none", "#verdict")
     phone.follow("Try it").tap("Joker as 9").shows("The match skips the next player", "#verdict")
     phone.follow("Rulebook").follow("87C Style").shows("Our ruling")
+
+
+def test_a_suit_is_asked_for_in_the_verdict_and_a_revolution_is_marked_in_one_tap(new_phone):
+    host = new_phone()
+    host.page.goto(host.url)
+    host.page.get_by_role("textbox", name="Players").fill("Ann, Bob, Cat, Dan")
+    host.page.get_by_text("More ways to play").click()
+    host.page.get_by_role("radio", name="Tycoon").check()
+    host.save("Start the night").follow("Referee")
+    cards(cards(host, "Top", "Joker"), "Play", "3").shows("Which suit?", "#verdict")
+    host.tap("Spades").shows("The 3♠ beats a lone joker.", "#verdict").follow("Start again")
+    cards(host, "Play", "9 9 9 9").shows("That is a revolution", "#verdict").tap("Mark a revolution")
+    host.shows("A revolution is on", "#verdict")
+    cards(cards(host, "Top", "9"), "Play", "5").shows("One 5 can go on one 9", "#verdict")
+
+
+def test_adopting_from_a_shown_ruling_changes_the_verdict_on_screen(new_phone):
+    host = new_phone().start(preset="Classic Scum").open("/referee?top=K&play=4").tap("Show the table").saved()
+    link = host.page.get_by_role("link", name="Link to this ruling").get_attribute("href")
+    host.page.goto(host.url + link)
+    host.tap("Adopt", within=host.page.get_by_role("listitem").filter(has_text="4s go on any set"))
+    host.shows("the top is still one king", "#verdict")
+
+
+def test_a_long_verdict_is_not_clipped(host):
+    host.open("/referee?ask=turn&turns=8&turns=8+out").shows("Cat drinks.", "#verdict")
+    assert host.page.locator("#verdict").evaluate("box => box.scrollHeight <= box.clientHeight")

@@ -3,26 +3,29 @@
 import msgspec
 import pytest
 
-from scorekeeper.referee.answers import answer
-from scorekeeper.referee.court import Court, court_for
+from scorekeeper.referee.asking import answer
+from scorekeeper.referee.court import Court, Swap, court_for
 from scorekeeper.referee.facts import RulingFacts, rule_on
 from scorekeeper.referee.questions import read_question
 from scorekeeper.rules import PRESETS, BadInput, house_rules
 
 NAMES = {"a": "Ann", "b": "Bob", "c": "Cat", "d": "Dan"}
-TONIGHT = Court(house_rules("87c", ["finish-on-two=last"]), 4, tuple(NAMES), NAMES, {"asshole": "d"}, "r2")
+RULES = house_rules("87c", ["finish-on-two=last", "powers=4:drink", "table-rules=J: swap {hands}"])
+TONIGHT = Court(RULES, 4, tuple(NAMES), NAMES, {"r2": Swap(2, RULES, 4, {"asshole": "d"})}, "r2", marked=("b",))
 SAID = {
     "top=K+K&play=Q+Q": "Not legal. Two queens cannot go on two kings: the rank is lower.",
     "top=5+6&play=7": "That top is not legal. A play is cards of one rank, and 5 6 is not.",
     "top=2&play=3": "Legal. One 2 cleared the pile. Anything may be led, so one 3 may start the pile.",
     "top=8&under=2&play=8": "Legal. One 8 can go on one 8: a play may equal the top. That is a social. "
-    "The pile clears and the same player leads.",
+    "The pile clears and the same player leads. Everyone drinks. A mark instead for Bob.",
+    "top=Q&play=J": "Not legal. One jack cannot go on one queen: the rank is lower. The table also says "
+    "“swap {hands}”, which the referee has not applied.",
     "top=8+8+8&under=2": "That top is not legal. That makes five 8s, and there are only four in 1 deck.",
     "ask=turn&turns=8&turns=8+out": "Legal. Bob played one 8 and is out. One 8 can go on one 8: a play may equal the "
-    "top. Cat is skipped. It is Dan’s turn.",
+    "top. Cat is skipped. It is Dan’s turn. Cat drinks.",
     "ask=turn&turns=2+out": "Legal. Ann played one 2 and is out. Anything may be led, so one 2 may start the pile. "
     "Ann finished on 2s and is demoted. The pile clears and Bob leads.",
-    "ask=turn&turns=8&turns=pass": "Legal. Bob passed. It is Cat’s turn.",
+    "ask=turn&turns=8&turns=pass": "Legal. Bob passed. It is Cat’s turn. Bob takes a mark.",
     "ask=turn&turns=8&turns=4:+9": "Not legal. It is Bob’s turn, not Dan’s.",
     "ask=swap&hand=A+A+K+9&gave=9&whole=1": "Dan’s swap: Not fair. Giving 9 holds back a better card. The hand owes K, "
     "its best card after setting aside two aces.",
@@ -50,7 +53,9 @@ def test_a_stored_ruling_is_said_with_todays_names(query, sentence):
 
 @pytest.mark.parametrize("query", SAID)
 def test_its_link_rules_the_same_way_after_the_night_has_moved_on(query):
-    facts, later = loaded(query), Court(PRESETS["classic"], 9, ("c", "b"), NAMES, {"asshole": "a"}, "r7")
+    rules = PRESETS["german"]._replace(drinks=True, table_rules=RULES.table_rules)
+    swaps = {"r7": Swap(7, rules, 9, {"asshole": "a"})}
+    facts, later = loaded(query), Court(rules, 9, ("c", "b"), NAMES, swaps, "r7", marked=("b",))
     question = read_question(facts.query)
     assert answer(question, court_for(question, later)).finding == facts.finding
     assert rule_on(question, later) == facts

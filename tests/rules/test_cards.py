@@ -9,7 +9,7 @@ from scorekeeper.rules.name_lists import read_names
 
 
 def write_cards(cards):
-    return " ".join(map(str, cards))
+    return " ".join(str(card._replace(suit=None)) for card in cards)
 
 
 @pytest.mark.parametrize(
@@ -28,6 +28,21 @@ def write_cards(cards):
 )
 def test_cards_are_read_as_people_write_them(typed, cards):
     assert write_cards(read_cards(typed)) == cards
+
+
+@pytest.mark.parametrize(
+    ("typed", "cards"),
+    [
+        ("3s 10H K♦ q ♧", "3♠ 10♥ K♦ Q♣"),
+        ("KsKd", "K♠ K♦"),
+        ("K♠️K♥️", "K♠ K♥"),
+        ("king of spades, two 5s", "K♠ 5 5"),
+        ("*♠ 5♥", "* 5♥"),
+        ("♠K♥Q", "K Q"),  # The heart could be either card's, so the referee would ask.
+    ],
+)
+def test_suits_are_read_where_it_is_plain_whose_they_are(typed, cards):
+    assert " ".join(map(str, read_cards(typed))) == cards
 
 
 @pytest.mark.parametrize(

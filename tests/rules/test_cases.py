@@ -10,6 +10,7 @@ import pytest
 
 from scorekeeper.cli import main
 from scorekeeper.rules import PRESETS, BadInput, house_rules, judge, judge_swap, lowest_answers
+from scorekeeper.rules.tricks import Trick
 from scorekeeper.rules.verdicts import REASONS
 
 ROOT = Path(__file__).parents[2]
@@ -25,6 +26,8 @@ def changes(case):
 
 def run(capsys, command, case, *words):
     options = [f"--{key}={case[key]}" for key in ("decks", "players", "giver", "gave") if key in case]
+    if case.get("revolution"):
+        options.append("--revolution")
     options += [f"--set={change}" for change in changes(case)]
     status = main([command, "--json", "--rules", case["rules"], *options, *words])
     answer = json.loads(capsys.readouterr().out)
@@ -37,7 +40,7 @@ def test_judge_gives_the_worked_answer_for_the_worked_reason(case, capsys):
     seats = ["--seats", ",".join(case["seats"])] if "seats" in case else []
     assert run(capsys, "judge", case, *seats, *case["turns"]) == (0 if case["expect"]["legal"] else 1, case["expect"])
     settings = house_rules(case["rules"], changes(case))
-    verdict = judge(settings, case["turns"], case.get("seats", ()), case.get("decks")).verdict
+    verdict = judge(settings, case["turns"], case.get("seats", ()), case.get("decks"), "revolution" in case).verdict
     assert verdict.rule == case["rule"]
     assert [(effect.kind, effect.rule) for effect in verdict.effects] == list(case["effects"].items())
 
@@ -64,6 +67,12 @@ def test_a_set_that_is_broken_into_protects_what_is_left_of_it():
     assert judge_swap(PRESETS["87c"], 4, "A A K K").protected == ("A", "K", "K")
 
 
+def test_a_hand_cannot_hold_more_of_a_rank_than_the_decks_do():
+    with pytest.raises(BadInput, match="five aces, and there are only four in 1 deck"):
+        judge_swap(PRESETS["classic"], 4, "A A A A A", decks=1)
+    assert judge_swap(PRESETS["classic"], 4, "A A A A A", decks=2).owed == ("A", "A")
+
+
 def test_only_the_four_titles_that_swap_can_give():
     with pytest.raises(BadInput, match="vice-president, president, not “citizen”"):
         judge_swap(PRESETS["87c"], 4, "A K", "citizen")
@@ -77,13 +86,18 @@ def test_only_the_four_titles_that_swap_can_give():
         ("classic", ["K K K K"], 1, ["2", "2 2", "2 2 2", "A A A A"]),
         ("classic jokers=wild", ["K K K K"], 1, ["2", "2 2", "2 2 2", "A A A A", "A A A A *=A"]),
         ("classic jokers=wild-twos", ["K K K"], 1, ["2", "2 2", "K *=K *=K", "A A A A"]),
+        ("tycoon", ["*"], 1, ["3♠"]),
+        ("tycoon", ["9 9 9 9"], 1, ["8 8 8 8"]),
+        ("daifugo", ["5h 5s", "7s 7h"], 1, ["8♠ 8♥"]),
+        ("daifugo", ["4h 5h 6h"], 1, ["5♠ 6♠ 7♠"]),
     ],
 )
 def test_what_beats_this_uses_only_the_cards_that_are_left(rules, turns, decks, answers):
     preset, *changed = rules.split()
     settings = house_rules(preset, changed)
-    pile = judge(settings, turns).trick.pile if turns else ()
-    assert [" ".join(map(str, cards)) for cards in lowest_answers(settings, pile, decks).values()] == answers
+    trick = judge(settings, turns).trick if turns else Trick()
+    lowest = lowest_answers(settings, trick.pile, decks, trick.revolution)
+    assert [" ".join(map(str, cards)) for cards in lowest.values()] == answers
 
 
 @pytest.mark.parametrize(
@@ -109,6 +123,13 @@ def test_what_beats_this_uses_only_the_cards_that_are_left(rules, turns, decks, 
         (["judge", "--set", "skip", "5"], "KEY=VALUE"),
         (["swap", "--players", "4", "A joker 4"], "joker"),
         (["swap", "--players", "4", "--gave", "* A", "A K 4"], "joker"),
+        (["judge", "--revolution", "5"], "revolution=yes"),
+        (["judge", "--rules", "daifugo", "5h", "6"], "suits of “6”"),
+        (["judge", "--rules", "daifugo", "5", "6", "4"], "suits of “5” and “6”"),
+        (["judge", "--rules", "daifugo", "5h", "6h", "9"], "suits of “9”"),
+        (["judge", "--rules", "daifugo", "4s 5 6"], "suits of “5 6”"),
+        (["judge", "--rules", "tycoon", "*", "3"], "suits of “3”"),
+        (["swap", "--rules", "german", "--players", "4", "A 2"], "no 2s in this pack"),
         (["swap", "--players", "2", "A K"], "3 to 30"),
         (["swap", "--players", "4", "A"], "gives 2 cards, so the hand needs at least"),
     ],

@@ -26,6 +26,8 @@ def test_a_swap_is_unfair_only_where_no_rest_of_the_hand_could_make_it_fair(rand
     for giver in ("asshole", "asshole", "asshole", "president"):
         gave = random.choices(SHOWN + jokers, k=1 if settings.swap == "one" else 2)
         shown = random.choices(SHOWN + jokers, k=random.randint(1, most - len(gave)))
+        if any(n > (2 if rank == "*" else 4) for rank, n in Counter(shown).items()):
+            continue  # One deck does not hold that hand.
         known = list((Counter(shown) | Counter(gave)).elements())
         hands = (
             " ".join([*known, *rest])

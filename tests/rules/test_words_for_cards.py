@@ -38,7 +38,7 @@ DOUBTFUL = [
 
 @pytest.mark.parametrize(("typed", "cards"), [(typed, cards) for cards, ways in READ.items() for typed in ways])
 def test_words_are_read_as_a_person_means_them(typed, cards):
-    assert " ".join(map(str, read_cards(typed))) == cards
+    assert " ".join(str(card._replace(suit=None)) for card in read_cards(typed)) == cards
 
 
 @pytest.mark.parametrize("typed", DOUBTFUL)

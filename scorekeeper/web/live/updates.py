@@ -21,7 +21,7 @@ _encode = msgspec.json.Encoder().encode
 def basis(night: Night) -> str:
     """Changes when a screen that is otherwise left alone must be drawn again."""
     taking_marks = [player for player in night.present if not drinks_left(night, player)]
-    return str(zlib.crc32(repr((night.settings, night.ended, taking_marks)).encode()))
+    return str(zlib.crc32(repr((night.settings, night.ended, taking_marks, night.current.revolution)).encode()))
 
 
 def last_tap(night: Night, phone: Phone) -> str | None:

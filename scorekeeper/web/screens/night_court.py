@@ -1,28 +1,23 @@
-"""All that the referee's screen reads of a night: who takes marks, and what a ruling offers to record."""
+"""What a ruling offers to record in a night."""
 
 from collections.abc import Iterator
 
 from scorekeeper.night.actions.drinks import drinks_left
-from scorekeeper.night.commands import Command, Demote, Drink
+from scorekeeper.night.commands import Command, Demote, Drink, MarkRevolution
 from scorekeeper.night.state import Night
 from scorekeeper.referee.answers import Answer
 from scorekeeper.referee.court import Court
 from scorekeeper.referee.questions import Question, WasItFair
-from scorekeeper.rules import Ruling
+from scorekeeper.rules import Verdict
 from scorekeeper.rules.words import listed
 
 Offer = tuple[str, Command]  # With its button's label.
 
 
-def taking_marks(night: Night) -> list[str]:
-    return [player for player in night.present if not drinks_left(night, player)]
-
-
 def offers(question: Question, court: Court, found: Answer, night: Night) -> Iterator[Offer]:
     """What the ruling causes, each ready to record in one tap."""
     if (ruling := found.ruling) and ruling.legal:
-        if night.settings.drinks:
-            yield from _drinks(ruling, night)
+        yield from _drinks(ruling.verdict, night)
         if ruling.verdict.effect("demotion"):
             yield _demotion(ruling.verdict.player, court)
     is_unfair = found.swap is not None and found.swap.fair is False
@@ -30,12 +25,22 @@ def offers(question: Question, court: Court, found: Answer, night: Night) -> Ite
         yield _demotion(cheat, court) if night.settings.cheat == "demote" else _chug(cheat, court, night)
 
 
-def _drinks(ruling: Ruling, night: Night) -> Iterator[Offer]:
-    if ruling.verdict.social:
+def marking_a_revolution(night: Night) -> Offer:
+    if night.current.revolution:
+        return "Mark the revolution over", MarkRevolution(night.current.id, on=False)
+    return "Mark a revolution", MarkRevolution(night.current.id, on=True)
+
+
+def _drinks(verdict: Verdict, night: Night) -> Iterator[Offer]:
+    if verdict.effect("all-drink") and verdict.social:
         yield "Record the social", Drink(night.current.id, "social")
-    elif ruling.penalised:
-        yield _for_a_pass(ruling.penalised, night)
-    elif ruling.verdict.skips and not ruling.trick.seats:  # The table knows who was skipped.
+    elif verdict.effect("all-drink"):
+        yield "Record everyone’s drink", Drink(night.current.id, "plain", tuple(night.present))
+    if (drink := verdict.effect("drink")) is None:
+        return
+    if drink.players:
+        yield _for_a_pass(drink.players, night)
+    else:  # The table knows who was skipped.
         for player in night.live:
             yield _for_a_pass((player,), night)
 
