@@ -18,7 +18,7 @@ WATCH_TAPS = """() => {
     addEventListener("click", (event) => {
         const start = performance.now();
         requestAnimationFrame(() => {
-            const isShown = event.target.closest("button").querySelector("[data-number]").textContent;
+            const isShown = event.target.closest(".seat").dataset.place;
             const note = () => responses.push(isShown ? (performance.now() - start) / (1000 / 60) : Infinity);
             scheduler.postTask(note, { priority: "user-blocking" });
         });
@@ -49,13 +49,14 @@ def in_the_browser(server: Server, code: str) -> None:
             figure(f"{visit} to the table page, headers and stream included", wifi.bytes_down / 1000, "KB", most_bytes)
             figure(visit, wifi.requests, "requests", most_requests)
         figure("requests to other hosts", sum(not url.startswith(wifi.url) for url in asked), "", 0)
-        boxes = page.evaluate("[...finish.querySelectorAll('button')].map(b => b.getBoundingClientRect().toJSON())")
+        boxes = page.evaluate("[...ring.querySelectorAll('button')].map(b => b.getBoundingClientRect().toJSON())")
         page.evaluate(WATCH_SHIFTS)
         context.new_cdp_session(page).send("Emulation.setCPUThrottlingRate", {"rate": 4})
         wifi.delay = 0.2
         page.evaluate(WATCH_TAPS)
         for number, box in enumerate(boxes[:-1] * ROUNDS):
-            page.wait_for_timeout(1200)  # Until the tap before is saved, and a new round's guard is over.
+            starts_a_round = number % (len(boxes) - 1) == 0
+            page.wait_for_timeout(3500 if starts_a_round else 1200)  # Until the tap is saved and the seats are still.
             if number == len(boxes) - 2:  # The next tap ends the first round.
                 shift = page.evaluate("shift")
             page.mouse.click(box["x"] + 20, box["y"] + 20)  # A locator's click would run its own script in the page.

@@ -137,8 +137,11 @@ class Handset:
         expect(self.seat(name).locator("[data-total]")).to_have_text(str(total))
         return self
 
+    def player(self, name):
+        return self.seat(name).locator("button").get_attribute("value")
+
     def belongs_to(self, name):
-        player = self.seat(name).locator("button").get_attribute("value")
+        player = self.player(name)
         token = self.page.locator("#csrf-token").get_attribute("content")
         send = "([url, fields]) => fetch(url, {method: 'POST', body: new URLSearchParams(fields)}).then(() => null)"
         self.page.evaluate(send, [f"{self.night}/who", {"player": player, "csrf_token": token}])

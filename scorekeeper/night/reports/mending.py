@@ -21,6 +21,8 @@ def in_this_round(night: Night, player: str) -> Mending:
     name, current = night.name(player), night.current
     if player in current.out:
         return _of_a_finisher(night, player)
+    if player in night.fallen:
+        return Mending(f"{name} has fallen, since {night.name(current.out[0])} was first out")
     if player in night.places:
         return Mending(f"{name} has stopped playing, and takes {ordinal(night.places[player])} place")
     if night.presence(player) != "here":

@@ -1,0 +1,115 @@
+"""The table is taken in at a glance: nothing to scroll to, nothing cut off, and nothing moving under a finger."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.fonts import each_font
+
+NAMES = ["Christopher M", "Alexandra", "Tyler", "Dev", "Hannah", "Big Mike", "Wolfgang", "Christopher P"]
+NAMES += [f"Guest {number}" for number in range(9, 31)]
+# Whatever is too small to tap, lies on something else, or has text outside its own box.
+FAULTS = """() => {
+    const shown = (selector) => [...document.querySelectorAll(selector)].filter((each) => each.offsetWidth > 1);
+    const box = (each) => each.getBoundingClientRect();
+    const overlap = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
+        && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
+    const parts = shown(".prompt, .seat, .corner, .middle, .me, h1, #invite, #undo");
+    return [
+        ...shown("#play button, .actions a").filter((each) => box(each).height < 47.9),
+        ...parts.filter((one) => parts.some((other) => other !== one && overlap(box(one), box(other)))),
+        ...shown(".prompt, .seat > b, .middle, .corner, h1").filter((each) => each.scrollWidth > each.clientWidth + 1),
+        ...shown(".seat small").filter((each) => box(each).bottom > box(each.parentElement).bottom + 1),
+    ].map((each) => each.outerHTML.slice(0, 90));
+}"""
+SCROLLS = """() => ["html", ".felt"]
+    .map((box) => document.querySelector(box))
+    .some((box) => box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth)"""
+
+
+def in_round_two(phone, players, preset="87C Style"):
+    """The fullest that the screen gets: titles, two swaps, a choice of deal and this phone's own line."""
+    names = NAMES[:players]
+    phone.start(",".join(names), preset).belongs_to(names[-1])
+    return phone.tap("Lost track", f"{names[0]} was first", f"{names[-1]} was last").is_at_round(2).open()
+
+
+@pytest.mark.parametrize(
+    ("players", "size"), [(3, (320, 480)), (8, (375, 550)), (10, (390, 664)), (8, (320, 568)), (8, (667, 331))]
+)
+def test_everything_is_in_view_with_no_scroll(new_phone, players, size):
+    host = in_round_two(new_phone(size=size), players)
+    for font in each_font(host.page):
+        for mode in ("Drinks", "Table"):
+            host.follow(mode)
+            assert host.page.evaluate(FAULTS) == [] and not host.page.evaluate(SCROLLS), (font, mode)
+    before = host.page.get_by_role("region", name="Before this round")
+    expect(before).to_contain_text(f"{NAMES[players - 1]} gives Christopher M their best")
+    expect(host.page.get_by_text("Christ… M leads" if players > 7 else "leads")).to_be_in_viewport(ratio=1)
+
+
+def test_thirty_players_each_have_a_whole_seat_and_a_name_of_their_own(new_phone):
+    host = in_round_two(new_phone(size=(320, 568)), 30)
+    for font in each_font(host.page):
+        assert host.page.evaluate(FAULTS) == [], font
+    names = host.page.locator(".seat > b").evaluate_all("all => all.map(name => name.dataset.short ?? name.innerText)")
+    assert len(set(names)) == 30
+    host.out("Guest 16").shows_place("Guest 16", 1)
+
+
+def boxes(phone):
+    return {name: phone.seat(name).bounding_box() for name in ("Ann", "Bob", "Cat", "Dan")}
+
+
+def test_seats_keep_still_through_a_round_and_its_hold_and_then_take_their_new_chairs(host, guest):
+    before = boxes(guest)
+    guest.page.evaluate("""() => {
+        const animate = Element.prototype.animate;
+        Element.prototype.animate = function (frames, how) {
+            if (frames) window.glided = true;
+            return animate.call(this, frames, how.id === "hold" ? {...how, duration: 1e6} : how);
+        };
+    }""")
+    host.out("Cat", "Ann", "Dan")
+    guest.is_at_round(2).shows("Cat is President", ".moment").shows("Bob, hat on", ".moment").shows_place("Bob", 4)
+    assert boxes(guest) == before
+    guest.seat("Bob").click(force=True)
+    guest.shows("Yes, Bob was 4th", "#toast").hurry().shows_place("Bob", "")
+    assert boxes(guest) == {"Cat": before["Ann"], "Ann": before["Bob"], "Dan": before["Cat"], "Bob": before["Dan"]}
+    assert guest.page.evaluate("glided")
+
+
+def test_with_reduced_motion_a_moment_still_shows_and_nothing_glides(new_phone):
+    host = new_phone(reduced_motion="reduce").start().out("Cat", "Ann", "Dan").shows("Cat is President", ".moment")
+    expect(host.button("Bob is out")).to_be_enabled()
+    assert host.page.evaluate("document.getAnimations().length") == 0
+
+
+def test_a_table_that_stays_put_stays_put_on_the_screen(new_phone):
+    host = new_phone().start(preset="Classic Scum")
+    before = boxes(host)
+    host.play("Cat Ann Dan Bob").tap("We stay put").saved().hurry()
+    assert boxes(host) == before
+    assert host.seats() == ["Cat President", "Dan Vice Asshole", "Ann Vice President", "Bob Asshole"]
+
+
+def test_a_social_a_new_rule_and_a_whole_ruling_reach_a_phone_on_any_screen(host, guest):
+    guest.page.set_viewport_size({"width": 320, "height": 480})
+    guest.follow("Standings").is_live()
+    host.tap("Social")
+    guest.shows("Social!", ".moment").follow("Table")
+    host.leave_waiting(do="MakeRule", maker=host.player("Ann"), text="No pointing", anyway="1").page.reload()
+    guest.shows("Ann’s new rule No pointing", ".moment")
+    host.open("/referee?top=5+5&play=4+4").tap("Show the table")
+    expect(guest.page.locator(".moment.ruling span")).to_be_in_viewport(ratio=1)
+    ruling = guest.page.locator(".moment.ruling span").inner_text()
+    guest.follow("Ruling").shows(ruling, "#sheet").follow("See why").shows("Not legal", "#verdict")
+
+
+def test_sound_and_vibration_are_off_until_asked_for_and_then_remembered(host):
+    listen = "window.cues = []; navigator.vibrate = () => cues.push('buzz');"
+    listen += "OscillatorNode.prototype.start = () => cues.push('note'); OscillatorNode.prototype.stop = () => {};"
+    host.page.add_init_script(listen)
+    host.open().tap("Social").shows("Social!", ".moment")
+    assert host.page.evaluate("cues") == []
+    host.follow("Details").tap("Sound", "Vibration").open().tap("Social").shows("Social!", ".moment")
+    assert set(host.page.evaluate("cues")) == {"note", "buzz"}
