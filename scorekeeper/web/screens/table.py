@@ -1,6 +1,7 @@
 """The table. Drinks and Lost track are the same screen asking another question, so a phone can switch unaided."""
 
-from functools import partial
+from collections.abc import Callable, Hashable
+from functools import lru_cache, partial
 
 from scorekeeper.night.actions.made_rules import flagged, owed
 from scorekeeper.night.reports.briefing import brief
@@ -17,11 +18,32 @@ def round_title(night: Night) -> str:
     return "Night over" if night.ended else f"Round {night.number}"
 
 
+class _Parts:
+    """Parts of the screen as last drawn. Between one deal and the next, a tap changes little more than one seat."""
+
+    def __init__(self) -> None:
+        self._drawn: dict[str, tuple[tuple[object, ...], str]] = {}
+
+    def kept(self, name: str, *drawn_from: object, caller: Callable[[], str]) -> str:
+        """For a template's `call` block, whose body may depend only on the deal and on `drawn_from`."""
+        drawn = self._drawn.get(name)
+        if drawn is None or drawn[0] != drawn_from:
+            drawn = self._drawn[name] = drawn_from, caller()
+        return drawn[1]
+
+
+@lru_cache(256)
+def _parts_for(deal: Hashable) -> _Parts:
+    return _Parts()
+
+
 def _table(mode: str, view: View) -> Context:
     night = view.night
     briefing = brief(night)
     seats, bench = ring.seats(night, briefing)
+    deal = view.url, view.may_record, night.current.id, night.settings, night.lineup.ranked, briefing
     return {
+        "kept": _parts_for((mode, *deal)).kept,
         "mode": mode if night.settings.drinks or mode != "drinks" else "table",
         "briefing": briefing,
         "seats": seats,
