@@ -87,6 +87,13 @@ document.addEventListener("htmx:after:swap", ({ detail }) => {
 // Without the Navigation API, htmx would fetch the page again after any jump within it.
 document.addEventListener("htmx:before:history:restore", (event) => here() === address && event.preventDefault());
 
+// A page that opened on the table came without the other screens' styles.
+document.addEventListener("htmx:config:request", () => {
+  const styles = find("#later-styles:not([href])");
+  styles?.setAttribute("href", String(styles.dataset.href));
+  styles?.addEventListener("error", () => styles.removeAttribute("href"), { once: true });
+});
+
 // A file may take longer to send than the time limit that suits everything else.
 document.addEventListener("htmx:config:request", ({ detail }) => {
   if (detail.ctx.sourceElement.matches("[enctype]")) detail.ctx.request.timeout = 0;

@@ -25,6 +25,7 @@ def test_a_first_visit_and_a_repeat_visit_to_the_table_are_small(new_phone, wifi
         host.page.goto(table)
         host.is_live()
         assert wifi.bytes_down <= most_bytes and wifi.requests <= most_requests
+    host.follow("Standings").page.wait_for_function("() => document.getElementById('later-styles').sheet")
 
 
 @pytest.mark.parametrize("script", ["", "delete window.navigation"], ids=["with the Navigation API", "without it"])
@@ -92,7 +93,7 @@ def test_quick_keys_take_one_answer_and_the_table_is_shown_the_last_verdict(host
 def test_without_a_submitter_as_on_ios_15_a_tap_is_still_its_buttons(new_phone):
     host = new_phone()
     host.page.add_init_script("delete SubmitEvent.prototype.submitter")
-    host.start().out("Cat").saved().shows_place("Cat", 1).open("/welcome").save("I’m Dan").shows("Dan, you’re", ".me")
+    host.start().out("Cat").saved().shows_place("Cat", 1).belongs_to("Dan").shows("Dan, you’re", ".me")
 
 
 def test_after_a_script_error_a_pushed_screens_forms_are_sent_as_plain_forms(host, guest):

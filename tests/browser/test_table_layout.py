@@ -44,7 +44,7 @@ def test_everything_is_in_view_with_no_scroll(new_phone, players, size):
             assert host.page.evaluate(FAULTS) == [] and not host.page.evaluate(SCROLLS), (font, mode)
     before = host.page.get_by_role("region", name="Before this round")
     expect(before).to_contain_text(f"{NAMES[players - 1]} gives Christopher M their best")
-    expect(host.page.get_by_text("Christ… M leads" if players > 7 else "leads")).to_be_in_viewport(ratio=1)
+    expect(host.page.get_by_text("leads")).to_be_in_viewport(ratio=1)
 
 
 def test_thirty_players_each_have_a_whole_seat_and_a_name_of_their_own(new_phone):

@@ -141,11 +141,7 @@ class Handset:
         return self.seat(name).locator("button").get_attribute("value")
 
     def belongs_to(self, name):
-        player = self.player(name)
-        token = self.page.locator("#csrf-token").get_attribute("content")
-        send = "([url, fields]) => fetch(url, {method: 'POST', body: new URLSearchParams(fields)}).then(() => null)"
-        self.page.evaluate(send, [f"{self.night}/who", {"player": player, "csrf_token": token}])
-        return self.open()
+        return self.open("/welcome").save(f"I’m {name}").open()
 
     def undo(self):
         return self.tap(re.compile("^Undo")).saved()

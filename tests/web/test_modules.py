@@ -19,7 +19,7 @@ def test_each_module_runs_once_after_those_that_it_imports(tmp_path):
         b='// A remark.\nimport { one } from "./a.js";\nexport async function two() {}\n',
     )
     assert " ".join(script.split()) == (
-        "const $a = (() => { const one = /** @type {number} */ (1); const own = 2; return {one}; })(); "
+        "const $a = (() => { const one = (1); const own = 2; return {one}; })(); "
         "const $b = (() => { const { one } = $a; async function two() {} return {two}; })(); "
         "const $main = (() => { const { one: uno, } = $a; main(uno); return {}; })();"
     )

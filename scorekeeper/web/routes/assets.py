@@ -1,6 +1,7 @@
-"""The styles and scripts, each joined into one file under a name that changes with its content."""
+"""The styles and scripts, joined into few files, under names that change with their content."""
 
 import hashlib
+import re
 from functools import cache
 
 from flask import Blueprint, Response, abort, request, url_for
@@ -12,8 +13,14 @@ from scorekeeper.web.palette import palette_styles
 
 blueprint = Blueprint("assets", __name__)
 
-_STYLES = ("base", "players", "frame", "table", "sheets", "moments", "referee", "rules", "standings", "board", "print")
-_TYPES = {"app.css": "text/css", "app.js": "text/javascript", "icon.png": "image/png"}
+# A phone that opens on the table loads the second only when it leaves, which keeps a first visit small.
+_STYLES = {
+    "app.css": ("base", "players", "frame", "table", "sheets", "moments"),
+    "screens.css": ("referee", "rules", "standings", "board", "print"),
+}
+_TYPES = {"app.css": "text/css", "screens.css": "text/css", "app.js": "text/javascript", "icon.png": "image/png"}
+_CSS_COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
+_CSS_SPACING = re.compile(r"\s*([{};])\s*|(:)\s+")
 _STATIC = ROOT / "static"
 
 
@@ -21,9 +28,11 @@ _STATIC = ROOT / "static"
 def _content(name: str) -> bytes:
     if name == "app.js":
         return join_modules(_STATIC / "js" / "main.js").encode()
-    if name == "app.css":
-        sheets = [(_STATIC / "css" / f"{style}.css").read_bytes() for style in _STYLES]
-        return b"\n".join([palette_styles().encode(), *sheets])
+    if name in _STYLES:
+        sheets = [(_STATIC / "css" / f"{style}.css").read_text(encoding="utf-8") for style in _STYLES[name]]
+        if name == "app.css":
+            sheets.insert(0, palette_styles())
+        return _CSS_SPACING.sub(r"\1\2", _CSS_COMMENT.sub("", "".join(sheets))).encode()
     return (_STATIC / name).read_bytes()
 
 

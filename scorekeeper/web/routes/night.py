@@ -17,6 +17,7 @@ from scorekeeper.web.live.frame import Phone, frame, render_frame
 from scorekeeper.web.live.updates import Updates, basis, last_tap
 from scorekeeper.web.pages import page, wants_a_part
 from scorekeeper.web.screens import SCREENS
+from scorekeeper.web.screens.table import RING_SCREENS
 from scorekeeper.web.screens.view import RefusedForm, Screen, View, fragment, render
 from scorekeeper.web.services import services
 
@@ -77,6 +78,7 @@ def _page(screen: Screen, view: View, html: str, notice: Reply | None = None) ->
     return page(
         "night.html",
         screen=screen,
+        is_at_table=screen in RING_SCREENS,
         title=around.title,
         frame=Markup(render_frame(view.app, around)),
         content=Markup(html),
