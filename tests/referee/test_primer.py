@@ -10,12 +10,17 @@ def told(settings):
     return " ".join(point.text for lesson in primer(settings) for point in lesson.points)
 
 
-@pytest.mark.parametrize("preset", ["classic", "87c", "standard"])
+def written(card, any_suit):
+    """A card that is drawn without a suit may be of any."""
+    return str(card) if card.suit or card.rank == "*" else card.rank + any_suit
+
+
+@pytest.mark.parametrize("preset", PRESETS)
 def test_the_referee_allows_every_play_that_is_drawn(preset):
     lessons = primer(PRESETS[preset])
     assert 4 <= len(lessons) <= 6
     for point in (point for lesson in lessons for point in lesson.points if point.plays):
-        turns = [" ".join(map(str, play)) for play in point.plays]
+        turns = [" ".join(map(written, play, "shdc")) for play in point.plays]
         assert judge(PRESETS[preset], turns).legal, point.text
 
 

@@ -57,6 +57,8 @@ def test_a_link_opens_the_rulebook_the_referee_and_a_night_on_another_server(mak
     page = away.page(opened)
     assert "7s: “Pass left”" in words(follow(away, page, "Rulebook").body)
     assert "Fool" in words(follow(away, follow(away, page, "Referee"), "Fair swap?").body)
+    referee = page.css_first('a[href^="/referee"]').attributes["href"]
+    assert "pile clears" in words(away.page(f"{referee}&top=5&play=8").css_first("#verdict"))
     away.start(rules=follow(away, page, "Start a night").css_first("[name=rules][checked]").attributes["value"])
     assert link_of(away) == link.replace("table.test", "elsewhere.test")
     assert on_the_home_page(away) == ["Friday Rules"]
