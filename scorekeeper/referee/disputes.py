@@ -95,13 +95,15 @@ def _what_beats(laid: Ruling, court: Court) -> Answer:
         return Answer(Wording("Nothing to beat", text), clear.rule, ruling=laid)
     trick, top = laid.trick, say_play(laid.verdict.cards)
     weakest = answers_worth_knowing(court.settings, trick.pile, court.decks, trick.revolution)
+    is_sequence = trick.pile[-1].is_sequence
     if not weakest:
         text = f"Nothing can go on {top}."
+    elif is_sequence and not trick.locked:
+        text = "The weakest answer, in any one suit:"
+        weakest = [tuple(card._replace(suit=None) for card in cards) for cards in weakest]
     elif is_upside_down(trick.pile, trick.revolution):
-        text = "Low beats high, so this is the weakest answer:"
+        text = "Low beats high. The weakest answer of each size:"
     else:
         text = "The lowest answer of each size:"
-    if trick.pile[-1].is_sequence and not trick.locked:
-        weakest = [tuple(card._replace(suit=None) for card in cards) for cards in weakest]  # Any one suit will do.
-    rule = "sequences" if trick.pile[-1].is_sequence else "sets"
+    rule = "sequences" if is_sequence else "sets"
     return Answer(Wording(f"What beats {top}?", text), rule, beaten_by=weakest)

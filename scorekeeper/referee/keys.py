@@ -65,7 +65,8 @@ def _in_a_dispute(question: IsItLegal, court: Court, pad: str, value: str) -> Is
     if pad != "top":
         return question
     if value not in ("back", JOKER) and not _could_join_the_top(question, value, court.settings):
-        return replace(question, top=value, under=0, play="")  # This is a new dispute.
+        # This is a new dispute, and in a night it starts again from what the table has marked.
+        return replace(question, top=value, under=0, play="", revolution=None if court.round else question.revolution)
     return replace(question, top=_edited(question.top, value, court.settings))
 
 

@@ -39,7 +39,7 @@ class Opinion(NamedTuple):
         said = " ".join(map(self.settings.sentence, self.changes))
         if not self.presets:
             return said
-        return f"{said} That is the rule in {listed(PRESET_NAMES[preset] for preset in self.presets)}."
+        return f"{said} Presets that play this way: {listed(PRESET_NAMES[preset] for preset in self.presets)}."
 
 
 def second_opinions(

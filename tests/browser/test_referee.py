@@ -16,7 +16,7 @@ def test_is_it_legal_what_beats_it_and_how_we_play_it(new_phone):
     expect(host.page.locator(".answers li")).to_have_text(["2", "55", "666", "6666"])
     cards(host, "Play", "4 4 4").shows("Not legal", "#verdict").shows("Three 4s cannot go on two 5s", "#verdict")
     assert host.taps == 6
-    host.shows("That is the rule in 87C Style.").page.reload()
+    host.shows("Presets that play this way: 87C Style.").page.reload()
     link = host.page.get_by_role("link", name="Link to this ruling").get_attribute("href")
     host.tap("Adopt", within=host.page.get_by_role("listitem").filter(has_text="Any bigger set wins"))
     host.shows("Three 4s can go on two 5s", "#verdict").follow("Read the rule").shows("Any bigger set wins", ":target")
