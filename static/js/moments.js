@@ -5,6 +5,7 @@ import { around, find, make, part } from "./dom.js";
 import { arrived, changed, shown } from "./page.js";
 
 const SHORTEST_MS = 2800;
+const LONG = ".ruling, .rule";
 const READING_MS_A_LETTER = 60;
 
 let seen = 0;
@@ -12,7 +13,7 @@ let seen = 0;
 let playing = null;
 let timer = 0;
 
-function end() {
+function endMoment() {
   playing?.remove();
   playing = null;
 }
@@ -20,13 +21,13 @@ function end() {
 /** @param {HTMLElement} source */
 function play(source) {
   const { kind = "", seq } = source.dataset;
-  end();
+  endMoment();
   playing = make("div", { className: `moment ${kind}` }, ...source.cloneNode(true).childNodes);
   playing.dataset.seq = seq;
   part("held").before(playing);
   const reading = kind === "round" ? 0 : READING_MS_A_LETTER * String(source.textContent).length;
   clearTimeout(timer);
-  timer = setTimeout(end, Math.max(SHORTEST_MS, reading));
+  timer = setTimeout(endMoment, Math.max(SHORTEST_MS, reading));
   cue(kind);
 }
 
@@ -49,4 +50,4 @@ changed.listen(() => {
 arrived.listen(() => (seen = shown.seq));
 
 // A long one gets out of the way of somebody who has moved on.
-addEventListener("click", (event) => playing?.matches(".ruling, .rule") && around(event, "a, button") && end(), true);
+addEventListener("click", (event) => around(event, "a, button") && playing?.matches(LONG) && endMoment(), true);

@@ -54,7 +54,7 @@ def test_five_rounds_with_a_newcomer_a_leaver_an_undo_a_correction_and_a_restart
 
 
 def test_bouncing_and_tapping_every_name_never_start_the_next_round(host):
-    host.out("Ann", "Bob")
+    host.lingering().out("Ann", "Bob")
     host.button("Cat is out").dblclick()
     host.is_at_round(2).seat("Dan").click(force=True)
     host.shows("Yes, Dan was 4th", "#toast").hurry().out("Dan").shows("Yes, Dan was last", "#toast")
@@ -78,7 +78,7 @@ def test_a_seven_player_87c_evening_through_every_cause(new_phone):
         owed.update(amounts)
 
     def make_rule(exempt, penalty):
-        host.shows("earns a new rule!", ".moment").page.get_by_role("link", name="make your rule").click()
+        host.shows("earns a new rule!", "#moment").page.get_by_role("link", name="make your rule").click()
         host.page.get_by_role("textbox", name="The rule").fill(f"Rule of {penalty}")
         host.page.get_by_label("Penalty").fill(str(penalty))
         host.page.get_by_role("radio", name=exempt).check()
@@ -105,7 +105,7 @@ def test_a_seven_player_87c_evening_through_every_cause(new_phone):
     record(1, lambda: host.tap("Social"), **dict.fromkeys(names, 1))
     record(3, hand_out_a_three, Cat=1)
     record(3, lambda: host.follow("Pass or skip").tap("Add a drink for Dan"), Dan=1)
-    host.open().play(*["Ann Bob Cat Dan Eve Flo Gus"] * 2).shows("1 more for a rule", ".moment")
+    host.open().play(*["Ann Bob Cat Dan Eve Flo Gus"] * 2).shows("1 more for a rule", "#moment")
     host.play("Ann Bob Cat Dan Eve Flo Gus")
     make_rule("Whoever is President", 2)
     record(3, lambda: host.follow("Order").follow("Dan").save("3 drinks for Flo"), Flo=3)

@@ -87,7 +87,7 @@ def test_quick_keys_take_one_answer_and_the_table_is_shown_the_last_verdict(host
     guest.tap("Show the table")
     held[-1].continue_()
     guest.page.unroute("**/referee?*")
-    host.shows(re.compile("two 9s can go on two 8s", re.IGNORECASE), ".moment")
+    host.shows(re.compile("two 9s can go on two 8s", re.IGNORECASE), "#moment")
 
 
 def test_without_a_submitter_as_on_ios_15_a_tap_is_still_its_buttons(new_phone):

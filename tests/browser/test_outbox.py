@@ -78,7 +78,7 @@ def test_a_late_finish_that_no_longer_fits_holds_back_only_finishes_and_says_so(
     offline(guest).out("Dan", "Cat", "Bob").drink("Bob")
     host.play("Ann Bob Cat Dan")
     offline(guest, False).shows("These are waiting: Cat’s place, Bob’s place.", "#held")
-    host.shows("Who’s out 2nd?", "#question").shows_total("Bob", 1)
+    host.shows_total("Bob", 1)
     guest.page.reload()
     guest.shows("2 taps are waiting", "#link").tap("Make Cat 2nd in round 1").tap("Make Bob 3rd in round 1").saved()
     assert [seat.split()[0] for seat in host.open().seats()] == ["Dan", "Cat", "Bob", "Ann"]

@@ -39,7 +39,7 @@ def test_whose_turn_is_it_on_the_real_seats_shown_to_the_table_and_overruled(hos
     cards(host, "Cards", "9").tap("Play").shows("It is Bob’s turn, not Dan’s.", "#verdict").tap("Step back")
     cards(host, "Cards", "8").tap("Play").shows("Dan is skipped. It is Ann’s turn. Dan drinks.", "#verdict")
     host.tap("Record Dan’s drink", "Show the table")
-    guest.shows("Dan is skipped", ".moment").follow("Ruling").tap("Overrule").open("/history").shows(
+    guest.shows("Dan is skipped", "#moment").follow("Latest ruling").tap("Overrule").open("/history").shows(
         "The table overruled the referee"
     )
     assert guest.column("Drinks")["Dan"] == 1

@@ -62,13 +62,7 @@ def boxes(phone):
 
 def test_seats_keep_still_through_a_round_and_its_hold_and_then_take_their_new_chairs(host, guest):
     before = boxes(guest)
-    guest.page.evaluate("""() => {
-        const animate = Element.prototype.animate;
-        Element.prototype.animate = function (frames, how) {
-            if (frames) window.glided = true;
-            return animate.call(this, frames, how.id === "hold" ? {...how, duration: 1e6} : how);
-        };
-    }""")
+    guest.lingering()
     host.out("Cat", "Ann", "Dan")
     guest.is_at_round(2).shows("Cat is President", ".moment").shows("Bob, hat on", ".moment").shows_place("Bob", 4)
     assert boxes(guest) == before
@@ -94,7 +88,7 @@ def test_a_table_that_stays_put_stays_put_on_the_screen(new_phone):
 
 def test_a_social_a_new_rule_and_a_whole_ruling_reach_a_phone_on_any_screen(host, guest):
     guest.page.set_viewport_size({"width": 320, "height": 480})
-    guest.follow("Standings").is_live()
+    guest.follow("Standings").is_live().lingering()
     host.tap("Social")
     guest.shows("Social!", ".moment").follow("Table")
     host.leave_waiting(do="MakeRule", maker=host.player("Ann"), text="No pointing", anyway="1").page.reload()
@@ -109,7 +103,7 @@ def test_sound_and_vibration_are_off_until_asked_for_and_then_remembered(host):
     listen = "window.cues = []; navigator.vibrate = () => cues.push('buzz');"
     listen += "OscillatorNode.prototype.start = () => cues.push('note'); OscillatorNode.prototype.stop = () => {};"
     host.page.add_init_script(listen)
-    host.open().tap("Social").shows("Social!", ".moment")
+    host.open().tap("Social").shows("Social!", "#moment")
     assert host.page.evaluate("cues") == []
-    host.follow("Details").tap("Sound", "Vibration").open().tap("Social").shows("Social!", ".moment")
+    host.follow("Details").tap("Sound", "Vibration").open().tap("Social").shows("Social!", "#moment")
     assert set(host.page.evaluate("cues")) == {"note", "buzz"}

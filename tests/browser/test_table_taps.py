@@ -51,9 +51,9 @@ def test_the_round_just_ended_is_put_right_in_three_taps(host):
 
 
 def test_sitting_out_takes_three_taps_and_coming_back_one(host):
-    with taking(3, host):
+    with taking(3, host.play("Ann Bob Cat Dan")):
         host.follow("Details").follow("Sit somebody out").tap("Bob sits out")
-    assert host.shows("Bob sitting out", ".bench").seats() == ["Ann", "Cat", "Dan"]
+    assert host.shows("Bob sitting out", ".bench").seats() == ["Ann President", "Cat Vice President", "Dan Asshole"]
     with taking(1, host):
         host.tap("Bring back Bob")
     host.shows("Bob next round", ".bench").tap("Bob joins the next round")

@@ -20,6 +20,14 @@ HURRY = """async () => {
     await new Promise(requestAnimationFrame);
     for (const each of document.getAnimations()) each.finish();
 }"""
+LINGER = """() => {
+    const [animate, later] = [Element.prototype.animate, setTimeout];
+    Element.prototype.animate = function (frames, how) {
+        if (frames) window.glided = true;
+        return animate.call(this, frames, how.id === "hold" ? {...how, duration: 1e6} : how);
+    };
+    window.setTimeout = (act, ms) => (act.name === "endMoment" ? 0 : later(act, ms));
+}"""
 
 
 class Handset:
@@ -119,6 +127,11 @@ class Handset:
             ended = time.monotonic()
             self.is_at_round(number + 1).page.wait_for_timeout(max(0, BOUNCE_MS - 1000 * (time.monotonic() - ended)))
             self.hurry()
+        return self
+
+    def lingering(self):
+        """Holds and moments last until the test moves on, however slow this machine is."""
+        self.page.evaluate(LINGER)
         return self
 
     def hurry(self):

@@ -82,7 +82,6 @@ def _give(view: View) -> Context:
         "threes": drinks.threes_in_play(night),
         "cautions": _cautions(night),
         "would_take": lambda player, amount: would_take(night, player, amount),
-        "back": "table" if view.args.get("back") == "table" else "drinks",
     }
 
 

@@ -16,6 +16,7 @@ from scorekeeper.web.services import Services
 
 from .drinks import allowed_causes
 from .made_rules import rules_in_force
+from .ring import chair
 from .table import round_title
 from .view import Context, Screen, View
 
@@ -41,7 +42,7 @@ def round_context(view: View) -> Context:
 
 @lru_cache(1024)
 def _rendered(app: Services, template: str, briefing: Briefing | None) -> Markup:
-    return Markup(app.render(template, briefing=briefing) if briefing else "")
+    return Markup(app.render(template, briefing=briefing, chair=chair) if briefing else "")
 
 
 def _ruling(view: View) -> Ruling | None:
