@@ -24,7 +24,7 @@ def test_five_rounds_with_a_newcomer_a_leaver_an_undo_a_correction_and_a_restart
     )
     host.page.wait_for_timeout(BOUNCE_MS)
     host.follow("Details").follow("Players").page.get_by_label("Add a player").fill("Gus")
-    host.tap("Add").shows("redeal", "#toast").follow("Table")
+    host.tap("Add", "The cards are not dealt yet").saved().follow("Table")
     assert host.seats()[0] == "Bob President" and host.seats()[-1] == f"Gus {bottom}"
     host.play("Cat Gus Bob Ann Eve Dan Flo")
     host.follow("Details").follow("Players").page.locator("summary", has_text="Flo").click()
@@ -156,7 +156,7 @@ def test_a_tv_joins_by_the_watch_code_and_follows_the_night_untouched(new_phone,
     tv = new_phone(size=(1920, 1080))
     tv.page.goto(tv.url)
     tv.page.get_by_role("textbox", name="Join code").fill(
-        host.follow("Invite").page.locator(".menu .code").inner_text()
+        host.follow("Invite").page.locator(".ways-in .code").inner_text()
     )
     tv.save("Join").is_at_round(1)
     host.save("Show the code on the big screen").save(re.compile("watcher$"))
