@@ -50,7 +50,7 @@ def test_five_rounds_with_a_newcomer_a_leaver_an_undo_a_correction_and_a_restart
     assert host.column("Points") == expected
     guest = new_phone()
     guest.page.goto(host.follow("Invite").scan())
-    guest.is_at_round(6).follow("Details").shows("Streak 1", "#sheet")
+    guest.shows("Which player are you?").follow("Table").is_at_round(6).follow("Details").shows("Streak 1", "#sheet")
 
 
 def test_bouncing_and_tapping_every_name_never_start_the_next_round(host):
@@ -82,7 +82,7 @@ def test_a_seven_player_87c_evening_through_every_cause(new_phone):
         host.page.get_by_role("textbox", name="The rule").fill(f"Rule of {penalty}")
         host.page.get_by_label("Penalty").fill(str(penalty))
         host.page.get_by_role("radio", name=exempt).check()
-        host.save("Make the rule").follow("Details").shows(f"Rule of {penalty}", "#sheet")
+        host.save("Make the rule").follow("Details").shows(f"Rule of {penalty}", "#sheet").open()
 
     def hand_out_a_three():
         host.follow("3s").page.get_by_role("radio", name="Ann").check()
