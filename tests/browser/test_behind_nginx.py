@@ -37,7 +37,8 @@ def test_the_documented_configuration_serves_a_live_night(new_phone, new_postgre
                 guest.page.get_by_role("textbox", name="Join code").fill(link[-8:])
                 with guest.page.expect_navigation():
                     guest.tap("Join")
-                guest.is_at_round(1).page.goto(link)
+                guest.shows("Which player are you?").page.goto(link)
+                guest.follow("Table").is_at_round(1)
                 host.follow("Table").play("Ann Bob Cat Dan")
                 guest.is_at_round(2).tap("Social").saved()
                 assert set(host.column("Drinks").values()) == {1}
