@@ -1,0 +1,158 @@
+"""Not only that a tap is refused or merged, but on what grounds and with what way out."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from scorekeeper.night import commands as c
+from scorekeeper.night.actions.made_rules import flagged, owed
+from scorekeeper.night.replies import Refusal
+from scorekeeper.night.state import Finish
+from tests.support.evening import Evening, random_command, random_evening
+
+
+def party(*changes):
+    return Evening("ABCDE", "87c", *changes).play("ABCDE")
+
+
+def fixes_for(evening, command, **how):
+    with pytest.raises(Refusal) as refusal:
+        evening.do(command, **how)
+    return refusal.value.reply.fixes
+
+
+@given(st.randoms(use_true_random=True))
+def test_every_reply_has_words_and_every_fix_is_a_labelled_command(random):
+    evening = random_evening(random, 40)
+    for _ in range(40):
+        try:
+            evening.do(random_command(evening, random), "two", random.choice([300, 20_000, -30_000]))
+        except Refusal:
+            assert evening.reply.say
+        assert all(fix.label and isinstance(fix.command, c.Command) for fix in evening.reply.fixes)
+
+
+def test_the_fix_for_a_contradicted_finisher_puts_them_where_they_were_tapped():
+    evening = Evening("ABCDE")
+    evening.out("ABC")
+    (fix,) = fixes_for(evening, c.GoOut(evening.round, "C", 1), phone="two", after=-50_000)
+    evening.do(fix.command)
+    assert evening.night.current.out == tuple("CAB")
+
+
+def test_a_tap_for_a_redealt_round_is_offered_the_next_place_in_this_one():
+    evening = Evening("ABCDE")
+    misdealt = evening.round
+    evening.do(c.Redeal(misdealt))
+    evening.out("A")
+    (fix,) = fixes_for(evening, c.GoOut(misdealt, "B", 1))
+    assert fix == ("Record B as 2nd in round 1", c.GoOut(evening.round, "B", 2, sure=True))
+
+
+def test_a_late_tap_by_the_last_player_is_asked_about_once_the_next_round_has_begun():
+    evening = Evening()
+    first_round = evening.round
+    evening.play("ABCD").out("B")
+    (fix,) = fixes_for(evening, c.GoOut(first_round, "D", 1), phone="two", after=-70_000)
+    assert (fix.label, evening.results) == ("Make D 1st in round 1", ["ABCD"])
+
+
+def test_a_late_demotion_leaves_the_others_places_shared():
+    evening = Evening("ABCDEF")
+    first_round = evening.round
+    evening.out("A")
+    evening.do(c.ComeLast(first_round, "F"))
+    evening.do(fixes_for(evening, c.Demote(first_round, "C"))[0].command)
+    assert evening.night.rounds[0].finish == Finish(tuple("ABDEFC"), tuple("BDE"))
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "is_one"),
+    [
+        (c.Drink(players=("B",)), c.Drink(cause="pass", players=("B",)), True),
+        (c.Drink(players=("B",)), c.Drink(players=("C",)), False),
+        (c.Drink(players=("B",)), c.Drink(players=("B",), amount=2), False),
+        (c.Drink(cause="social"), c.Drink(cause="waterfall"), False),
+        (c.Drink(cause="social"), c.Drink(players=tuple("ABCDE")), False),
+        (c.Drink(players=tuple("ABCDE")), c.Drink(cause="social"), False),
+        (c.Drink(cause="order", giver="A", players=("B",)), c.Drink(players=("B",)), False),
+        (c.Rename("B", "Bo"), c.Drink(players=("B",)), False),
+    ],
+)
+def test_two_phones_count_once_only_for_the_same_penalty(first, second, is_one):
+    evening = party()
+    evening.do(first)
+    evening.do(second, "two", after=1_000)
+    assert evening.reply.status == ("same" if is_one else "saved")
+
+
+def test_a_drink_and_the_mark_that_it_would_now_be_are_the_same_penalty():
+    evening = party()
+    evening.do(c.SetDrinking("B", limit=1))
+    evening.do(c.Drink(players=("B",)))
+    assert evening.do(c.Drink(players=("B",)), "two", after=1_000).status == "same"
+
+
+@pytest.mark.parametrize(("reverse", "chain"), [(False, "ABCDE"), (True, "EDCBA")])
+def test_a_waterfall_runs_down_the_pecking_order_or_back_up_it(reverse, chain):
+    evening = party()
+    evening.do(c.Drink(cause="waterfall", reverse=reverse))
+    assert "".join(share.player for share in evening.log[-1].event.shares) == chain
+
+
+def test_penalties_within_the_rules_meet_no_objection_and_the_next_three_does():
+    evening = party()
+    evening.do(c.Drink(cause="slow-clear", players=("E",), amount=3))
+    evening.do(c.Drink(cause="three", players=("A", "B"), amount=2))
+    with pytest.raises(Refusal, match="5 3s this round"):
+        evening.do(c.Drink(cause="three", players=("A",)))
+
+
+def test_only_a_table_whose_cheats_chug_records_a_chug_without_a_word():
+    with pytest.raises(Refusal, match="demoted and does not chug"):
+        party("cheat=demote").do(c.Drink(cause="chug", players=("A",)))
+
+
+def test_among_shared_places_anyone_may_order_anyone():
+    evening = Evening("ABCDE", "87c")
+    evening.out("A")
+    evening.do(c.ComeLast(evening.round, "E"))
+    evening.do(c.Drink(cause="order", giver="D", players=("B",)))
+    with pytest.raises(Refusal, match="below the giver"):
+        evening.do(c.Drink(cause="order", giver="B", players=("A",)))
+
+
+def test_once_the_night_has_ended_no_earlier_action_can_be_undone():
+    evening = party()
+    drink = evening.do(c.Drink(players=("A",)), "two")
+    evening.do(c.End())
+    with pytest.raises(Refusal, match="has ended"):
+        evening.do(c.Undo(drink), "two")
+
+
+@pytest.mark.parametrize(
+    ("rounds", "change", "redeal"),
+    [
+        (["CDEAB"], "decks=2", True),
+        (["CEDAB"], "seats=stay", True),
+        (["CDEAB"], "skip=none", False),
+        (["CDEAB"], "first-lead=dealer", False),
+        (["CDEAB"], "deal=clockwise", True),
+        ([], "first-lead=dealer", True),
+        ([], "deal=clockwise", False),
+    ],
+)
+def test_a_change_of_house_rules_says_to_redeal_exactly_when_it_changes_the_deal(rounds, change, redeal):
+    evening = Evening("ABCDE", "87c").play(*rounds)
+    evening.do(c.ChooseDeal(evening.round, "last"))
+    evening.do(c.ChangeSettings((change,)))
+    assert ("redeal" in evening.reply.say, evening.night.current.deal_changed) == (redeal, redeal)
+
+
+@pytest.mark.parametrize("struck", [0, 1, 3])
+def test_a_rule_keeps_its_streak_when_a_round_in_or_beside_it_is_struck(struck):
+    evening = Evening("ABC", "87c", "streak-rule=2").play("ABC", "ABC")
+    (earned,) = owed(evening.night)
+    evening.do(c.MakeRule("A", "No pointing", round=earned.round, wins=earned.wins))
+    evening.play("ABC", "ABC", "BAC").do(c.StrikeRound(evening.night.rounds[struck].id))
+    assert (flagged(evening.night), owed(evening.night)) == (set(), [])
