@@ -3,6 +3,7 @@
 
 import htmx from "../vendor/htmx.js";
 import { around, find, part, swallow } from "./dom.js";
+import { unmark } from "./marks.js";
 import { toast } from "./notices.js";
 import { arrived, changed, link, page } from "./page.js";
 import { fallBack } from "./plain.js";
@@ -55,10 +56,10 @@ document.addEventListener("htmx:before:swap", (event) => {
   const wouldStrand = ctx.response.status >= 500 && page().night;
   if (!isOurs || !(ctx.response.raw.ok || (replacesPage && !wouldStrand))) {
     event.preventDefault();
-    stay();
-  } else if (!isRefusedForm(ctx)) {
-    address = pathOf(new URL(ctx.response.raw.url));
+    return stay();
   }
+  if (!isRefusedForm(ctx)) address = pathOf(new URL(ctx.response.raw.url));
+  if (replacesPage) unmark(); // #page itself stays, so unmarking it later would give it this screen's class.
 });
 
 document.addEventListener("htmx:before:history:update", (event) => {

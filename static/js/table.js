@@ -39,7 +39,6 @@ function formFor({ state, unit, place }, asks, { ahead }) {
 function markSeat(seat, asks, progress) {
   const place = (isHolding() ? progress.ended : progress.places).get(buttonId(seat));
   markAttribute(seat, "data-place", place ?? null);
-  if (place && asks !== "drink") markAttribute(find(".badge", seat), "data-mark", place);
   const button = find("button", seat);
   if (!(button instanceof HTMLButtonElement)) return;
   const form = part(formFor(seat.dataset, asks, progress));

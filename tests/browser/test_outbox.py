@@ -24,7 +24,7 @@ def test_five_quick_taps_on_a_slow_link_show_at_once_and_land_in_order(new_phone
         """names => names.map(name => {
             const button = document.querySelector(`[aria-label="${name} is out"]`);
             button.click();
-            return button.parentElement.querySelector(".badge").dataset.mark + button.hasAttribute("data-unsaved");
+            return button.parentElement.dataset.place + button.hasAttribute("data-unsaved");
         })""",
         ["Eve", "Bob", "Flo", "Ann", "Dan"],
     )

@@ -91,6 +91,7 @@ def test_drinks_is_the_same_ring_and_needs_no_request(host):
     host.page.go_back()
     expect(host.button("Bob is out")).to_be_visible()
     assert asked == []
+    expect(host.follow("Drinks").follow("3s").page.locator("#page")).to_have_class("night on-give")
 
 
 def test_any_number_of_rounds_and_drinks_wait_for_the_connection(host):

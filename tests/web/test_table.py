@@ -52,7 +52,7 @@ def test_mending_a_round_with_shared_places_invents_none(host):
 
 
 def test_somebody_who_sits_out_stays_on_the_screen_and_drinks_nothing(host):
-    host.press("/sit-out", "Bob sits out")
+    host.play("Ann Bob Cat Dan").press("/sit-out", "Bob sits out")
     assert labels(host, "/drinks")[2:] == ["Add a drink for Dan", "Bring back Bob"]
     host.press("", "Bring back Bob")
     assert labels(host)[-1] == "Bob joins the next round"
