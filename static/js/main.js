@@ -4,6 +4,7 @@ import "./plain.js";
 import "./bounces.js";
 import "./device.js";
 import "./fields.js";
+import "./homeward.js";
 import "./keypad.js";
 import "./moments.js";
 import "./navigation.js";

@@ -104,6 +104,14 @@ def test_any_number_of_rounds_and_drinks_wait_for_the_connection(host):
     host.open("/tally").shows(re.compile(r"Round 3.*Round 2\s*Bob: 2 drinks", re.DOTALL), "#by-round")
 
 
+def test_a_phone_that_loses_the_connection_on_another_screen_gets_back_to_the_table(host):
+    offline(host.out("Ann").saved().follow("Referee").is_live()).shows("Not connected", "#link")
+    host.press(host.page.get_by_role("link", name="Drinks")).tap("Add a drink for Bob")
+    assert host.page.url == f"{host.night}/drinks"
+    host.follow("Table").shows_place("Ann", 1).out("Bob", "Cat")
+    offline(host, False).saved().is_at_round(2).shows_total("Bob", 1).follow("Standings").shows("Ann", ".leader")
+
+
 def test_a_place_that_is_still_waiting_can_be_taken_back_where_it_is(host):
     offline(host.is_live()).out("Ann", "Bob").tap("Fix Ann’s 1st place", "Not out yet").shows_place("Bob", 1)
     assert finishers(offline(host, False).saved()) == "Bob"
