@@ -8,6 +8,7 @@ from scorekeeper.service.crews import Crews
 from scorekeeper.service.nights import Nights
 from scorekeeper.web.live import stream
 from scorekeeper.web.routes import (
+    again,
     assets,
     crew,
     devices,
@@ -35,5 +36,5 @@ def install(app: Flask, config: Config, nights: Nights, cookie_name: str) -> Non
     hardening.install(app, config, cookie_name)
     errors.install(app)
     open_to_all = (assets, health, home, typed_names, referee, rulebook, rule_sets)
-    for module in (*open_to_all, night, stream, downloads, devices, crew):
+    for module in (*open_to_all, night, stream, downloads, devices, crew, again):
         app.register_blueprint(module.blueprint)

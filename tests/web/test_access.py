@@ -23,7 +23,7 @@ LEAST = {
     **dict.fromkeys(["stream.stream", "downloads.as_json", "downloads.as_csv"], "watcher"),
     **{f"night.{name}": "player" for name in RECORD.split()},
     **dict.fromkeys(["crew.record", "crew.person"], "follower"),
-    **dict.fromkeys(["night.access", "night.pick-screen", "crew.play_again", "crew.manage"], "host"),
+    **dict.fromkeys(["night.access", "night.pick-screen", "again.play_again", "crew.manage"], "host"),
     **{f"night.{name}": least for name, least in SHEETS.items()},
     "rule_sets.tonight": "player",
     "rule_sets.delete": "host",

@@ -1,4 +1,4 @@
-"""A crew's pages: its record, one person's record, playing again, and what its host may change."""
+"""A crew's pages: its record, one person's record, and what its host may change."""
 
 from flask import Blueprint, abort, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
@@ -6,11 +6,8 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.crew.careers import leaders, points_in
 from scorekeeper.crew.ratings import PROVISIONAL_ROUNDS
 from scorekeeper.crew.table import records, rows, trend
-from scorekeeper.night.actions.house_rules import keeping
-from scorekeeper.night.events import Person
 from scorekeeper.night.reports.standings import head_to_head
 from scorekeeper.rules import BadInput
-from scorekeeper.rules.name_lists import read_names
 from scorekeeper.service.crews import Crew
 from scorekeeper.store import access, directory
 from scorekeeper.store.directory import Listing
@@ -21,9 +18,6 @@ from scorekeeper.web.access.gate import needs
 from scorekeeper.web.errors import FAILURES, explain
 from scorekeeper.web.pages import page
 from scorekeeper.web.services import services
-
-from .starting import start_night
-from .typed_names import reading_of
 
 blueprint = Blueprint("crew", __name__, url_prefix="/c/<crew_id>")
 
@@ -55,46 +49,6 @@ def person(crew_id: str, player_id: str) -> str:
     met = head_to_head((finish.positions for night in crew.roster.finishes() for finish in night), player_id)
     opponents = [(crew.roster.looks[other], *record) for other, record in met.items()]
     return _page("person", crew, row=row, opponents=opponents, trend=trend(skills, player_id))
-
-
-@blueprint.route("/again", methods=["GET", "POST"])
-@needs("host")
-def play_again(crew_id: str) -> ResponseReturnValue:
-    crew, problem, status = services().crews.load(crew_id), "", 200
-    roster, latest = crew.roster, crew.roster.latest
-    ticked = [roster.person[player] for player in latest.stayed]
-    if (after := request.form.get("same")) and after != crew.nights[-1].id and not latest.ended:
-        return redirect(url_for("night.table", night_id=crew.nights[-1].id), 303)  # The night after that one is on.
-    reading = reading_of("new")
-    if request.method == "POST":
-        ticked = ticked if "same" in request.form else request.form.getlist("players")
-        try:
-            people = _with_newcomers(crew, ticked, read_names(request.form.get("new", "")))
-            if not reading.is_unseen:
-                return start_night(people, keeping(latest.settings, request.form.getlist("keep")), crew_id)
-        except FAILURES as error:
-            status, problem = explain(error)
-    people_shown = [roster.people[p] for p in dict.fromkeys([*ticked, *roster.people]) if p in roster.people]
-    return _page(
-        "again",
-        crew,
-        people=people_shown,
-        ticked=ticked,
-        problem=problem,
-        typed=request.form,
-        reading=reading,
-        asking=reading.is_unseen and not problem,
-    ), status
-
-
-def _with_newcomers(crew: Crew, ticked: list[str], names: list[str]) -> list[Person]:
-    """A typed name that the crew knows is that person, so it cannot also be someone new."""
-    people = {player: crew.roster.people.get(player) or abort(404) for player in ticked}
-    for person in services().crews.identify(crew.id, names, tonight=people.values()):
-        if person.id in people:
-            raise BadInput(f"“{person.name}” is already playing. For someone else of that name, add an initial.")
-        people[person.id] = person
-    return list(people.values())
 
 
 @blueprint.route("/manage", methods=["GET", "POST"])
