@@ -95,9 +95,7 @@ def test_a_seven_player_87c_evening_through_every_cause(new_phone):
         host.save("Record")
 
     def breaks(rule, label):
-        return lambda: (
-            host.follow("Other").follow("Broken rule").tap(label, within=host.page.get_by_role("region", name=rule))
-        )
+        return lambda: host.follow("2 rules in force").tap(label, within=host.page.get_by_role("region", name=rule))
 
     record(1, lambda: host.tap("Add a drink for Bob"), Bob=1)
     expect(host.page.get_by_role("link", name="Order")).to_have_count(0)  # Round 1 does not allow one.
