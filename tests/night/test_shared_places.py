@@ -43,7 +43,7 @@ def test_nothing_is_invented_for_those_who_share():
     briefing = brief(evening.night)
     assert briefing.gifts[2].sentence == "The Beer Bitch gives the Vice President their best card."
     assert "The Beer Bitch fetches the drinks" in briefing.chores
-    assert court_of(evening.night).givers == {"asshole": "E", "president": "B"}
+    assert court_of(evening.night).swaps[evening.round].givers == {"asshole": "E", "president": "B"}
 
 
 def test_shared_places_are_ties_in_a_rating():
