@@ -81,7 +81,7 @@ sys.exit(main())
     with Server(tmp_path, command=(sys.executable, "-c", watch_removal, "demo")) as demo:
         phone = Wire(demo.port).join(found(r"/join/(\w+)", demo.output))
         table = phone.get(found(r'href="(/n/\w+)" class="primary"', phone.get(phone.night)))
-        assert "Round 10" in table and "No first names" in table
+        assert "Round 10" in table and "rules in force" in table
         demo.process.send_signal(stop)
         assert demo.process.wait(30) == 0
     assert "Open at removal: []" in demo.output

@@ -156,3 +156,67 @@ def test_a_rule_keeps_its_streak_when_a_round_in_or_beside_it_is_struck(struck):
     evening.do(c.MakeRule("A", "No pointing", round=earned.round, wins=earned.wins))
     evening.play("ABC", "ABC", "BAC").do(c.StrikeRound(evening.night.rounds[struck].id))
     assert (flagged(evening.night), owed(evening.night)) == (set(), [])
+
+
+def test_a_chug_is_one_whatever_amount_is_sent_and_uses_up_one_of_a_limit():
+    evening = party()
+    evening.do(c.SetDrinking("B", limit=2))
+    evening.do(c.Drink(cause="chug", players=("B",), amount=5))
+    evening.do(c.Drink(players=("B",), amount=3))
+    assert [evening.night.count(measure, "B") for measure in ("chugs", "drinks", "marks")] == [1, 1, 2]
+
+
+def test_the_tally_keeps_each_cause_and_what_was_given_even_for_a_late_penalty():
+    evening = party()
+    evening.do(c.SetDrinking("C", not_drinking=True))
+    evening.do(c.Drink(evening.night.rounds[0].id, "order", ("B", "C"), 2, giver="A"))
+    evening.do(c.Drink(players=("B",)))
+    count = evening.night.count
+    assert (count("drinks", "B"), count("drinks", "B", "order"), count("given", "A")) == (3, 2, 4)
+
+
+def test_a_broken_rule_costs_its_own_penalty_and_spares_only_whoever_is_exempt():
+    evening = party()
+    rule = evening.do(c.MakeRule("A", "No pointing", penalty=3, exempt="maker", anyway=True))
+    evening.do(c.Drink(cause="broken-rule", rule=rule, players=("B",)))
+    assert evening.night.count("drinks", "B") == 3
+    with pytest.raises(Refusal, match="A is exempt"):
+        evening.do(c.Drink(cause="broken-rule", rule=rule, players=("A",)))
+
+
+def test_a_reverse_waterfall_is_for_the_deal_only():
+    evening = party()
+    evening.out("B")
+    evening.do(c.Drink(cause="waterfall"))
+    with pytest.raises(Refusal, match="only while dealing"):
+        evening.do(c.Drink(cause="waterfall", reverse=True))
+
+
+def test_a_second_rule_for_one_streak_or_one_for_none_is_asked_about():
+    evening = party().play("ABCDE", "ABCDE")
+    (earned,) = owed(evening.night)
+    evening.do(c.MakeRule("A", "One", round=earned.round, wins=3))
+    for maker, grounds in (("A", "already made a rule"), ("B", "not owed one")):
+        with pytest.raises(Refusal, match=grounds) as refusal:
+            evening.do(c.MakeRule(maker, "Two", round=earned.round, wins=3))
+        evening.do(refusal.value.reply.fixes[0].command)
+    assert len(evening.night.rules) == 3
+
+
+def test_a_finisher_can_be_made_not_out_unless_they_have_left():
+    evening = party()
+    evening.out("AB")
+    evening.do(c.ReorderFinishers(evening.round, tuple("AB"), ("A",)))
+    evening.do(c.Leave("A"))
+    with pytest.raises(Refusal, match="has left the table"):
+        evening.do(c.ReorderFinishers(evening.round, ("A",), ()))
+    assert "B" in evening.night.live
+
+
+def test_dealing_in_and_reopening_each_count_once():
+    evening = party()
+    evening.do(c.AddPlayers("F", "next"))
+    for command in (c.DealIn(evening.round), c.End(), c.Reopen()):
+        evening.do(command)
+        assert evening.do(command, "two").status == "same"
+    assert (evening.order, evening.night.ended) == ("ABCDEF", False)
