@@ -9,6 +9,7 @@ down_revision = "0001"
 
 def upgrade() -> None:
     _upgrade_access()
+    _add_crew_records()
     _add_rule_sets()
 
 
@@ -21,6 +22,24 @@ def _upgrade_access() -> None:
         sa.Column("device", sa.String, primary_key=True),
         sa.Column("code", sa.String, primary_key=True),
         sa.Column("scope", sa.String, nullable=False, index=True),
+    )
+
+
+def _add_crew_records() -> None:
+    op.add_column("crew", sa.Column("name", sa.String, nullable=False, server_default=""))
+    op.create_table(
+        "season",
+        sa.Column("crew_id", sa.String, sa.ForeignKey("crew.id"), primary_key=True),
+        sa.Column("starts_at", sa.BigInteger, primary_key=True),
+        sa.Column("closed_at", sa.BigInteger),
+        sa.Column("name", sa.String, nullable=False),
+    )
+    op.create_table(
+        "move",
+        sa.Column("night_id", sa.String, sa.ForeignKey("night.id"), primary_key=True),
+        sa.Column("to_crew", sa.String, sa.ForeignKey("crew.id"), primary_key=True, index=True),
+        sa.Column("from_crew", sa.String, sa.ForeignKey("crew.id"), nullable=False, index=True),
+        sa.Column("brought", sa.String),
     )
 
 

@@ -13,6 +13,7 @@ from scorekeeper.night.replies import Refusal
 from scorekeeper.night.reports.looks import Look, looks_of
 from scorekeeper.night.state import Finish
 from scorekeeper.rules.names import name_key, spelling
+from scorekeeper.rules.words import listed
 
 from .digest import Digest
 
@@ -103,3 +104,11 @@ def _after_a_night(before: Person, digest: Digest, player: str) -> Person:
 def check_crew_size(people: int) -> None:
     if people > MAX_CREW:
         raise Refusal(f"A crew holds at most {MAX_CREW} players.")
+
+
+def default_name(digests: Sequence[Digest]) -> str:
+    """A crew with no name goes by those who started it, so that it reads the same from week to week."""
+    names = next(([player.name for player in digest.players.values()] for digest in digests if digest.players), [])
+    if len(names) > 3:
+        return f"{names[0]}, {names[1]} and friends"
+    return listed(names) if names else "The crew"

@@ -9,7 +9,7 @@ from cachetools import LRUCache
 
 from scorekeeper.clock import now
 from scorekeeper.crew.digest import Digest
-from scorekeeper.crew.people import Roster, check_crew_size
+from scorekeeper.crew.people import Roster, check_crew_size, default_name
 from scorekeeper.crew.ratings import Skill, rate
 from scorekeeper.night.colours import in_colour
 from scorekeeper.night.events import Person
@@ -18,7 +18,7 @@ from scorekeeper.night.state import Finish
 from scorekeeper.night.take import start
 from scorekeeper.pacing import paced
 from scorekeeper.rules import Settings
-from scorekeeper.rules.names import check_head_count
+from scorekeeper.rules.names import check_head_count, read_name
 from scorekeeper.store import directory, log
 from scorekeeper.store.access import Device
 from scorekeeper.store.database import Taken
@@ -34,6 +34,11 @@ class Crew(NamedTuple):
     id: str
     nights: list[Listing]  # Oldest first, as are the roster's digests.
     roster: Roster
+    given_name: str  # Empty until a host names it.
+
+    @property
+    def name(self) -> str:
+        return self.given_name or default_name(self.roster.digests)
 
 
 class Crews:
@@ -46,7 +51,14 @@ class Crews:
 
     def load(self, crew: str) -> Crew:
         nights = directory.nights_in(self.database, [crew])
-        return Crew(crew, nights, Roster([*map(self.digest, paced(nights))], directory.aliases(self.database, crew)))
+        roster = Roster([*map(self.digest, paced(nights))], directory.aliases(self.database, crew))
+        return Crew(crew, nights, roster, directory.crew_name(self.database, crew))
+
+    def rename(self, crew: str, typed: str) -> None:
+        """With nothing typed, the crew goes by its players' names again."""
+        name = read_name(typed) if typed.strip() else ""
+        with self.database.transaction() as connection:
+            directory.name_crew(connection, crew, name)
 
     def digest(self, night: Listing) -> Digest:
         listed, digest = self._digests.get(night.id, (None, None))

@@ -42,6 +42,16 @@ def add_crew(connection: Connection, crew: str) -> None:
     access.issue_codes(connection, crew, "host", "follower")
 
 
+def crew_name(database: Database, crew: str) -> str:
+    """Empty until a host names it."""
+    found = database.rows(select(CrewRow.name).where(CrewRow.id == crew))
+    return found[0].name if found else ""
+
+
+def name_crew(connection: Connection, crew: str, name: str) -> None:
+    connection.execute(update(CrewRow).where(CrewRow.id == crew).values(name=name))
+
+
 def add_night(connection: Connection, night: str, crew: str, key: str, started_at: int) -> None:
     connection.execute(insert(NightRow).values(id=night, crew_id=crew, key=key, started_at=started_at))
     access.issue_codes(connection, night, "player", "watcher")

@@ -22,6 +22,27 @@ db = SQLAlchemy(model_class=Base)
 class CrewRow(Base):
     __tablename__ = "crew"
     id: Mapped[str] = mapped_column(primary_key=True)
+    name: Mapped[str] = mapped_column(server_default="")  # Empty until a host names it.
+
+
+class SeasonRow(Base):
+    """It holds the crew's nights that started from `starts_at` until before `closed_at`."""
+
+    __tablename__ = "season"
+    crew_id: Mapped[str] = mapped_column(ForeignKey("crew.id"), primary_key=True)
+    starts_at: Mapped[int] = mapped_column(BigInteger, primary_key=True)
+    closed_at: Mapped[int | None] = mapped_column(BigInteger)
+    name: Mapped[str]
+
+
+class MoveRow(Base):
+    """A night's move between crews: asked for, or made and able to be taken back."""
+
+    __tablename__ = "move"
+    night_id: Mapped[str] = mapped_column(ForeignKey("night.id"), primary_key=True)
+    to_crew: Mapped[str] = mapped_column(ForeignKey("crew.id"), primary_key=True, index=True)
+    from_crew: Mapped[str] = mapped_column(ForeignKey("crew.id"), index=True)
+    brought: Mapped[str | None]  # As JSON, what came with the night. None while the move is only asked for.
 
 
 class AliasRow(Base):

@@ -77,7 +77,9 @@ def manage(crew_id: str) -> ResponseReturnValue:
 
 def _change(crew: Crew, action: str) -> None:
     app, form, nights = services(), request.form, [night.id for night in crew.nights]
-    if action == "merge":
+    if action == "rename":
+        app.crews.rename(crew.id, form.get("name", ""))
+    elif action == "merge":
         app.crews.merge(crew, form.get("player", ""), form.get("same_as", ""))
     elif action == "unmerge" and form.get("player") in crew.roster.aliases:
         app.crews.unmerge(crew, form["player"])
