@@ -9,6 +9,7 @@ down_revision = "0001"
 
 def upgrade() -> None:
     _upgrade_access()
+    _add_ways_back()
     _add_crew_records()
     _add_rule_sets()
 
@@ -40,6 +41,16 @@ def _add_crew_records() -> None:
         sa.Column("to_crew", sa.String, sa.ForeignKey("crew.id"), primary_key=True, index=True),
         sa.Column("from_crew", sa.String, sa.ForeignKey("crew.id"), nullable=False, index=True),
         sa.Column("brought", sa.String),
+    )
+
+
+def _add_ways_back() -> None:
+    op.add_column("night", sa.Column("next_night", sa.String, nullable=False, server_default=""))
+    op.add_column("member", sa.Column("invitation", sa.String, nullable=False, server_default=""))
+    op.create_table(
+        "retired_code",
+        sa.Column("code", sa.String, primary_key=True),
+        sa.Column("scope", sa.String, nullable=False, index=True),
     )
 
 

@@ -72,6 +72,7 @@ class NightRow(Base):
     started_at: Mapped[int] = mapped_column(BigInteger)
     board_address: Mapped[str] = mapped_column(default="")  # The address in the join code's QR code on the big screen.
     board_device: Mapped[str] = mapped_column(server_default="")  # The one screen that shows the join code, if any.
+    next_night: Mapped[str] = mapped_column(server_default="")  # Where its table has carried on, if it has.
 
 
 class EntryRow(Base):
@@ -106,6 +107,14 @@ class CodeRow(Base):
     role: Mapped[str]
 
 
+class RetiredCodeRow(Base):
+    """A code that was replaced or switched off. It opens nothing, and is kept so that its holder can be told why."""
+
+    __tablename__ = "retired_code"
+    code: Mapped[str] = mapped_column(primary_key=True)
+    scope: Mapped[str] = mapped_column(index=True)
+
+
 class MemberRow(Base):
     __tablename__ = "member"
     scope: Mapped[str] = mapped_column(primary_key=True)
@@ -114,6 +123,7 @@ class MemberRow(Base):
     kind: Mapped[str]  # "iPhone", "Android" and so on, to help a host tell devices apart.
     joined_at: Mapped[int] = mapped_column(BigInteger)
     who: Mapped[str] = mapped_column(server_default="")  # The player that the device said it is.
+    invitation: Mapped[str] = mapped_column(server_default="")  # The crew's standing code that it came by, if it did.
 
 
 class BarRow(Base):
