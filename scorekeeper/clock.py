@@ -34,6 +34,10 @@ def time_of_day(at: int, utc_offset: int | None = None) -> str:
     return _local(at, utc_offset).strftime("%H:%M")
 
 
+def year(at: int, utc_offset: int | None = None) -> int:
+    return _local(at, utc_offset).year
+
+
 def _local(at: int, utc_offset: int | None) -> datetime:
     zone = None if utc_offset is None else timezone(timedelta(minutes=utc_offset))
     return datetime.fromtimestamp(at // 1000, UTC).astimezone(zone)

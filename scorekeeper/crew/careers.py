@@ -1,5 +1,6 @@
 """A crew's nights added up, person by person."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from scorekeeper.night.events import Person
@@ -34,10 +35,10 @@ def leaders(points: dict[str, Points]) -> list[str]:
     return [person for person, scored in points.items() if scored == best]
 
 
-def careers(roster: Roster) -> dict[str, Career]:
-    """Rounds count as they are played. A night is won only once it has ended."""
+def careers(roster: Roster, digests: Iterable[Digest] | None = None) -> dict[str, Career]:
+    """Over these nights, or all. Rounds count as they are played. A night is won only once it has ended."""
     found = {person: Career(player, total=Standing(person)) for person, player in roster.people.items()}
-    for digest in roster.digests:
+    for digest in roster.digests if digests is None else digests:
         for row in digest.standings:
             _add(found[roster.person[row.player]].total, row)
         points = points_in(roster, digest)

@@ -6,11 +6,13 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from cachetools import LRUCache
+from msgspec.structs import astuple
 
 from scorekeeper.clock import now
 from scorekeeper.crew.digest import Digest
 from scorekeeper.crew.people import Roster, check_crew_size, default_name
 from scorekeeper.crew.ratings import Skill, rate
+from scorekeeper.crew.seasons import Period, Season, periods
 from scorekeeper.night.colours import in_colour
 from scorekeeper.night.events import Person
 from scorekeeper.night.replies import Refusal
@@ -19,7 +21,7 @@ from scorekeeper.night.take import start
 from scorekeeper.pacing import paced
 from scorekeeper.rules import Settings
 from scorekeeper.rules.names import check_head_count, read_name
-from scorekeeper.store import directory, log
+from scorekeeper.store import directory, log, seasons
 from scorekeeper.store.access import Device
 from scorekeeper.store.database import Taken
 from scorekeeper.store.directory import Listing
@@ -35,10 +37,15 @@ class Crew(NamedTuple):
     nights: list[Listing]  # Oldest first, as are the roster's digests.
     roster: Roster
     given_name: str  # Empty until a host names it.
+    seasons: list[Season]  # Oldest first.
 
     @property
     def name(self) -> str:
         return self.given_name or default_name(self.roster.digests)
+
+    def periods(self) -> dict[str, Period]:
+        """By key: the seasons and years, newest first, and all time."""
+        return {period.key: period for period in periods(self.roster.digests, self.seasons, now())}
 
 
 class Crews:
@@ -52,7 +59,12 @@ class Crews:
     def load(self, crew: str) -> Crew:
         nights = directory.nights_in(self.database, [crew])
         roster = Roster([*map(self.digest, paced(nights))], directory.aliases(self.database, crew))
-        return Crew(crew, nights, roster, directory.crew_name(self.database, crew))
+        kept = [Season(*row) for row in seasons.of(self.database, crew)]
+        return Crew(crew, nights, roster, directory.crew_name(self.database, crew), kept)
+
+    def keep_seasons(self, crew: str, kept: Sequence[Season]) -> None:
+        with self.database.transaction() as connection:
+            seasons.replace_all(connection, crew, map(astuple, kept))
 
     def rename(self, crew: str, typed: str) -> None:
         """With nothing typed, the crew goes by its players' names again."""

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, delete, insert, select, true, update
 
-from . import access, rule_sets
+from . import access, rule_sets, seasons
 from .database import Database
 from .models import AliasRow, CrewRow, EchoRow, EntryRow, NightRow
 
@@ -75,6 +75,7 @@ def _drop_if_empty(connection: Connection, crew: str) -> None:
     if connection.scalar(select(NightRow.id).where(NightRow.crew_id == crew).limit(1)) is None:
         connection.execute(delete(AliasRow).where(AliasRow.crew_id == crew))
         rule_sets.remove_all(connection, crew)
+        seasons.replace_all(connection, crew, [])
         connection.execute(delete(CrewRow).where(CrewRow.id == crew))
         access.drop_scope(connection, crew)
 
