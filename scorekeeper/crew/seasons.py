@@ -1,13 +1,12 @@
 """The periods that a crew's record covers: all time, each year, and the seasons that its host starts and closes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from scorekeeper.clock import year
 from scorekeeper.night.replies import Refusal
 from scorekeeper.rules.names import name_key, read_name
 
@@ -15,6 +14,7 @@ from .digest import Digest
 
 MAX_SEASONS = 200
 ALL_TIME = "all"
+YearOf = Callable[[int, int | None], int]  # From a time and a UTC offset. With no offset, only the server can tell.
 
 
 class Season(Struct, frozen=True):
@@ -42,7 +42,7 @@ class Period(NamedTuple):
     is_over: bool  # Only then has it a champion.
 
 
-def periods(digests: Sequence[Digest], seasons: Sequence[Season], now: int) -> list[Period]:
+def periods(digests: Sequence[Digest], seasons: Sequence[Season], now: int, year: YearOf) -> list[Period]:
     """The seasons and then the years, each newest first, and then all time."""
     found = []
     for season in reversed(seasons):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from cachetools import LRUCache
 from msgspec.structs import astuple
 
-from scorekeeper.clock import now
+from scorekeeper.clock import now, year
 from scorekeeper.crew.digest import Digest
 from scorekeeper.crew.people import Roster, check_crew_size, default_name
 from scorekeeper.crew.ratings import Skill, rate
@@ -45,7 +45,7 @@ class Crew(NamedTuple):
 
     def periods(self) -> dict[str, Period]:
         """By key: the seasons and years, newest first, and all time."""
-        return {period.key: period for period in periods(self.roster.digests, self.seasons, now())}
+        return {period.key: period for period in periods(self.roster.digests, self.seasons, now(), year)}
 
 
 class Crews:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from scorekeeper.clock import year
 from scorekeeper.crew import seasons
 from scorekeeper.crew.digest import Digest
 from scorekeeper.crew.league import league
@@ -22,7 +23,7 @@ def night(at, *rounds, ended=True, utc_offset=0):
 
 
 def table(nights, season):
-    return league(Roster(nights, {}), periods(nights, [season], NEW_YEAR_2026)[0])
+    return league(Roster(nights, {}), periods(nights, [season], NEW_YEAR_2026, year)[0])
 
 
 def names(careers):
@@ -44,7 +45,7 @@ def test_a_tie_is_shared_and_nobody_is_champion_until_the_last_night_ends():
 
 def test_a_night_is_in_the_year_in_which_it_started_at_its_own_table():
     nights = [night(NEW_YEAR_2026, "ABC", utc_offset=-300), night(NEW_YEAR_2026, "ABC")]
-    found = [(period.name, len(period.digests), period.is_over) for period in periods(nights, [], NEW_YEAR_2026 * 2)]
+    found = [(each.name, len(each.digests), each.is_over) for each in periods(nights, [], NEW_YEAR_2026 * 2, year)]
     assert found == [("2026", 1, True), ("2025", 1, True), ("All time", 2, False)]
 
 
