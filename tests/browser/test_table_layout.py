@@ -13,7 +13,7 @@ FAULTS = """() => {
     const box = (each) => each.getBoundingClientRect();
     const overlap = (a, b) => Math.min(a.right, b.right) - Math.max(a.left, b.left) > 1
         && Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top) > 1;
-    const parts = shown(".prompt, .seat, .corner, .middle, .me, h1, #invite, #undo");
+    const parts = shown(".prompt, .seat, .corner, .middle > *, .me, h1, #invite, #undo");
     return [
         ...shown("#play button, .actions a").filter((each) => box(each).height < 47.9),
         ...parts.filter((one) => parts.some((other) => other !== one && overlap(box(one), box(other)))),
