@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.fonts import each_font
+from tests.support.handset import BOUNCE_MS
 
 NAMES = ["Christopher M", "Alexandra", "Tyler", "Dev", "Hannah", "Big Mike", "Wolfgang", "Christopher P"]
 NAMES += [f"Guest {number}" for number in range(9, 31)]
@@ -53,6 +54,7 @@ def test_thirty_players_each_have_a_whole_seat_and_a_name_of_their_own(new_phone
         assert host.page.evaluate(FAULTS) == [], font
     names = host.page.locator(".seat > b").evaluate_all("all => all.map(name => name.dataset.short ?? name.innerText)")
     assert len(set(names)) == 30
+    host.page.wait_for_timeout(BOUNCE_MS)
     host.out("Guest 16").shows_place("Guest 16", 1)
 
 
