@@ -53,12 +53,16 @@ class Round(Struct, frozen=True):
     ended_by: int = 0  # The entry that ended it, unless it was added as a forgotten round.
     finishers: int = 0  # How many of its places were tapped as they went out.
     # Arrivals, departures and the table's own choice can give the titles to others than a round's first and last.
-    asshole_instead: str = ""  # Who was Asshole during it, if not whoever came last before it.
+    order_instead: Finish | None = None  # The pecking order during it, if not as the round before finished.
     titled_after: tuple[str, ...] = ()  # The President and the Asshole straight after it, as `titled` gives them.
 
     @property
     def finish(self) -> Finish:
         return Finish(self.places, self.shared)
+
+    def pecking_order(self, before: "Round | None") -> Finish | None:
+        """Who held which title during it, given the round that counts before it. None if nobody had one."""
+        return self.order_instead or (before.finish if before else None)
 
     @property
     def scores(self) -> list[Points]:

@@ -42,6 +42,7 @@ class Court(NamedTuple):
     round: str = ""
     decks: int | None = None  # A night's follow from its settings and head count.
     table: tuple[str, ...] = ()  # Everyone in the round in progress, out or not, clockwise.
+    latest_out: str = ""  # The round's latest finisher, whose final play may be the one in question.
     revolution: bool = False  # Whether the table has marked one.
     marked: tuple[str, ...] = ()  # Who takes marks in place of drinks.
 

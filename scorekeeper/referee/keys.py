@@ -12,7 +12,7 @@ from scorekeeper.rules.tricks import Turn
 from .court import Court, revolution_in
 from .disputes import is_it_legal
 from .questions import MAX_UNDER, Giver, IsItLegal, Question, WasItFair, WhoseTurn
-from .walks import turns_of, walked, write_turn
+from .walks import finisher_next, turns_of, walked, with_seats, write_turn
 
 
 def pressed(question: Question, court: Court, key: str) -> Question:
@@ -97,18 +97,20 @@ def _in_a_walk(question: WhoseTurn, court: Court, pad: str, value: str) -> Whose
     if pad == "seat" and value in map(str, range(1, len(court.seats) + 1)):
         return _with_player(question, int(value))
     if pad == "was-in" and value in court.left_out:
-        question = _with_seat(question, court, value)
+        question = with_seats(question, court, {*court.seats, value})
         return _with_player(question, question.seats.index(value) + 1)
     if pad == "suit" and value in SUITS:
         return _with_suit(question, court, value)
     if pad != "turn":
         return question
     if value == "back":
-        return replace(question, turns=question.turns if question.play else question.turns[:-1], play="", by=0)
+        return replace(question, play="", by=0) if question.play else _without_last_turn(question, court)
     if value == "pass":
         return _with_turn(question, court, Turn(()))
     if not question.play:
         return question
+    if value == "out" and not question.by and (with_finisher := finisher_next(question, court)):
+        question, court = with_finisher, court._replace(seats=with_finisher.seats)
     return _with_turn(question, court, Turn(read_cards(question.play), out=value == "out"))
 
 
@@ -119,11 +121,14 @@ def _with_player(question: WhoseTurn, seat: int) -> WhoseTurn:
     return replace(question, seats=clockwise_from(question.seats, question.seats[seat - 1]))
 
 
-def _with_seat(question: WhoseTurn, court: Court, player: str) -> WhoseTurn:
-    """The walk with somebody who is out now, but who held cards when this trick began."""
-    seats = tuple(seat for seat in clockwise_from(court.table, court.seats[0]) if seat in (*court.seats, player))
-    turns = tuple(write_turn(turn, seats) for turn in turns_of(question, court.seats))
-    return replace(question, seats=seats, turns=turns, by=0)
+def _without_last_turn(question: WhoseTurn, court: Court) -> WhoseTurn:
+    """Taking back the latest finisher's only turn takes back the seat that came with it."""
+    question = replace(question, turns=question.turns[:-1], by=0)
+    named = {turn.player for turn in turns_of(question, court.seats)}
+    if court.latest_out not in court.seats[1:] or court.latest_out in named or not set(court.seats) <= set(court.table):
+        return question
+    without = with_seats(question, court, set(court.seats) - {court.latest_out})
+    return without if finisher_next(without, court._replace(seats=without.seats)) else question
 
 
 def _with_suit(question: WhoseTurn, court: Court, suit: str) -> WhoseTurn:

@@ -50,6 +50,27 @@ def walked(question: WhoseTurn, court: Court) -> Walk:
     return Walk(turns, [start, *(ruling.trick for ruling in rulings)], rulings, suit_for)
 
 
+def with_seats(question: WhoseTurn, court: Court, players: set[str]) -> WhoseTurn:
+    """The walk among these players, who held cards when its trick began."""
+    seats = tuple(seat for seat in clockwise_from(court.table, court.seats[0]) if seat in players)
+    turns = tuple(write_turn(turn, seats) for turn in turns_of(question, court.seats))
+    return replace(question, seats=seats, turns=turns, by=0)
+
+
+def finisher_next(question: WhoseTurn, court: Court) -> WhoseTurn | None:
+    """The walk with the latest finisher seated, if it would be their turn and no turn so far would change hands."""
+    if court.latest_out not in court.left_out or len(court.seats) < 2:
+        return None
+    seated = with_seats(question, court, {*court.seats, court.latest_out})
+    without, within = walked(question, court), walked(seated, court._replace(seats=seated.seats))
+    is_due = within.tricks[-1].next == court.latest_out
+    return seated if is_due and _takers(within) == _takers(without) else None
+
+
+def _takers(so_far: Walk) -> list[str]:
+    return [ruling.verdict.player for ruling in so_far.rulings]
+
+
 def whose_turn(question: WhoseTurn, court: Court) -> Answer:
     turns, tricks, rulings, suit_for = walked(question, court)
     if suit_for is not None:
@@ -68,6 +89,8 @@ def whose_turn(question: WhoseTurn, court: Court) -> Answer:
     finding = replace(PlayFinding.of(last.verdict), went_out=turn.out and last.legal)
     opinions = second_opinions(court.settings, (PLAYS, TURNS), outcome, is_refused=not last.legal)
     note = _may_have_played(court, _passed_over(court, last))
+    if last.legal and finisher_next(question, court):
+        note = f"If {court.name(court.latest_out)} went out next, tap the cards, then Final play."
     return ruled(last, finding, turn.cards, court, opinions)._replace(note=note)
 
 

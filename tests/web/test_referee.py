@@ -82,10 +82,29 @@ def test_a_rule_adopted_once_somebody_is_out_says_when_it_starts(app):
 def test_a_player_just_tapped_out_can_make_their_final_match(host):
     host.play("Ann Bob Cat Dan").tap("GoOut", round=host.round, player=host.ids["Ann"], place=1, sure=1)
     dan_leads = "/referee?ask=turn&key=seat:3&key=play:7&key=turn:play"
-    assert "If Ann went out in this trick, tap their name." in verdict(host, dan_leads)
+    assert "If Ann went out next, tap the cards, then Final play." in verdict(host, dan_leads)
     final_match = f"{dan_leads}&key=was-in:{host.ids['Ann']}&key=play:7&key=turn:out"
     assert "Ann played one 7 and is out" in verdict(host, final_match)
     assert "Bob is skipped" in verdict(host, final_match)
+
+
+def test_a_final_play_at_the_latest_finishers_seat_is_theirs_unless_the_table_says_otherwise(host):
+    host.play("Ann Bob Cat Dan").tap("GoOut", round=host.round, player=host.ids["Ann"], place=1, sure=1)
+    dan_leads, final_7 = "/referee?ask=turn&key=seat:3&key=play:7&key=turn:play", "&key=play:7&key=turn:out"
+    anns = verdict(host, dan_leads + final_7)
+    assert "Ann played one 7 and is out" in anns and "Bob is skipped" in anns
+    assert "Bob played one 7 and is out" in verdict(host, f"{dan_leads}{final_7}&key=turn:back&key=seat:2{final_7}")
+    assert "Cat is skipped" in verdict(host, f"{dan_leads}&key=play:7&key=turn:play")
+    assert "Cat played one 7 and is out" in verdict(host, f"{dan_leads}&key=turn:pass{final_7}")
+
+
+@pytest.mark.parametrize("earlier", [(), ("Ann Bob Cat Dan",)])
+def test_a_swap_checked_after_its_round_follows_a_pecking_order_set_by_hand(app, earlier):
+    host = Phone(app).start(rules="classic").play(*earlier)
+    ids, played = host.ids, host.round
+    assert host.tap("Rerank", order=[ids[name] for name in ("Cat", "Dan", "Ann", "Bob")])["status"] == "saved"
+    page = host.play("Bob Dan Cat Ann").screen(f"/referee?ask=swap&key=round:{played}")
+    assert [words(name) for name in page.css("#givers small")] == ["Bob", "Ann", "Dan", "Cat"]
 
 
 def test_a_swap_checked_after_its_round_accuses_that_rounds_asshole(app):

@@ -10,7 +10,7 @@ from scorekeeper.night.tap import Occasion
 from scorekeeper.rules.points import points_by_place
 from scorekeeper.rules.words import listed
 
-from .rounds import as_round, asshole_instead, awarded, once_dealt, scored, streak_after, with_lineup
+from .rounds import as_round, awarded, once_dealt, order_instead, scored, streak_after, with_lineup
 
 
 def correct_round(night: Night, command: CorrectRound, occasion: Occasion) -> RoundCorrected | Reply:
@@ -66,7 +66,7 @@ def round_inserted(night: Night, event: RoundInserted, entry: Entry) -> Night:
     elif night.current.begun:
         rounds.append(inserted)
     else:  # The table sat down as it was told, and played that round there.
-        rounds.append(replace(inserted, asshole_instead=asshole_instead(night)))
+        rounds.append(replace(inserted, order_instead=order_instead(night)))
         lineup = replace(once_dealt(night), seated_by_hand=False)
         night = replace(night, lineup=lineup, current=replace(night.current, dealt=""))
     return _with_rounds(night, rounds, played_after_all=set(inserted.places))

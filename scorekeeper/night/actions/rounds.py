@@ -72,7 +72,7 @@ def end_round(night: Night, result: Result, entry: Entry) -> Night:
         streak=streak_after(night.last_round, finished.places[0]),
         ended_by=entry.seq,
         finishers=len(current.out),
-        asshole_instead=asshole_instead(night),
+        order_instead=order_instead(night),
         titled_after=titled(lineup),
     )
     untapped = (*night.live[-1:], *night.fallen, finished.places[-1]) if not current.came_last else (current.came_last,)
@@ -87,10 +87,10 @@ def titled(lineup: Lineup) -> tuple[str, ...]:
     return lineup.president, lineup.asshole
 
 
-def asshole_instead(night: Night) -> str:
-    """The Asshole, if that is not whoever came last in the round before."""
-    last, asshole = night.last_round, titled(night.lineup)[-1:]
-    return "" if not asshole or (last and last.places[-1:] == asshole) else asshole[0]
+def order_instead(night: Night) -> Finish | None:
+    """The pecking order, if there is one and it is not how the round before finished."""
+    last, order = night.last_round, Finish(night.order, night.lineup.shared)
+    return order if titled(night.lineup) and not (last and last.finish == order) else None
 
 
 def with_lineup(night: Night, lineup: Lineup) -> Night:

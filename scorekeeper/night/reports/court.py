@@ -1,7 +1,6 @@
 """Tonight's table, as the referee sees it."""
 
 from collections.abc import Sequence
-from itertools import islice
 
 from scorekeeper.night.actions.drinks import drinks_left
 from scorekeeper.night.state import Night
@@ -23,6 +22,7 @@ def court_of(night: Night) -> Court:
         swaps=_last_swap(night) | {night.current.id: _this_swap(night)},
         round=night.current.id,
         table=table,
+        latest_out=night.current.out[-1] if night.current.out else "",
         revolution=night.current.revolution,
         marked=tuple(player for player in night.present if night.settings.drinks and not drinks_left(night, player)),
     )
@@ -38,15 +38,13 @@ def _this_swap(night: Night) -> Swap:
 
 def _last_swap(night: Night) -> dict[str, Swap]:
     """The swap before the round that has just finished, which is often questioned only afterwards."""
-    latest = [*islice(night.counted_backwards(), 2)]
-    if len(latest) < 2:
+    counted = night.counted_backwards()
+    last, before = next(counted, None), next(counted, None)
+    if not last or not (order := last.pecking_order(before)):
         return {}
-    last, before = latest
-    stayed = [player for player in before.places if player in last.places]
-    came = [player for player in night.players if player in last.places and player not in stayed]
-    order = sorted(stayed + came, key=lambda player: player == last.asshole_instead)
     number = (night.index_of(last.id) or 0) + 1
-    return {last.id: Swap(number, last.settings, len(order), _givers(order, before.shared))}
+    givers = {giver: player for giver, player in _givers(*order).items() if player in last.places}
+    return {last.id: Swap(number, last.settings, len(last.places), givers)}
 
 
 def _givers(order: Sequence[str], shared: Sequence[str]) -> dict[str, str]:

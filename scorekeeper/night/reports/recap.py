@@ -48,11 +48,10 @@ def awards(night: Night, rows: list[Standing]) -> list[Award]:
 def _comebacks(rounds: list[Round]) -> Counter[str]:
     """How often each player won a round that they began as its Asshole."""
     comebacks: Counter[str] = Counter()
-    came_last = ""
-    for finished in rounds:
-        if finished.places[0] == (finished.asshole_instead or came_last):
-            comebacks[finished.places[0]] += 1
-        came_last = finished.places[-1]
+    for before, finished in zip([None, *rounds], rounds, strict=False):
+        winner, order = finished.places[0], finished.pecking_order(before)
+        if order and order.places[-1] == winner and winner not in order.shared:
+            comebacks[winner] += 1
     return comebacks
 
 
