@@ -15,6 +15,7 @@ from scorekeeper.rules.tricks import MAX_TURNS
 MAX_UNDER = 2
 Id = Annotated[str, Meta(max_length=64)]
 Typed = Annotated[str, Meta(max_length=2_000)]
+Change = Annotated[str, Meta(max_length=4_000)]  # Room for every rule in words.
 Giver = Literal["asshole", "vice-asshole", "vice-president", "president"]
 
 
@@ -22,7 +23,7 @@ class Asked(Struct, frozen=True, tag_field="ask", omit_defaults=True, forbid_unk
     """What any question may pin down. In a night, whatever it leaves open is as the night has it now."""
 
     rules: Id = ""  # A preset,
-    set: Annotated[tuple[Typed, ...], Meta(max_length=100)] = ()  # and changes to it as KEY=VALUE.
+    set: Annotated[tuple[Change, ...], Meta(max_length=100)] = ()  # and changes to it as KEY=VALUE.
     decks: Annotated[int, Meta(ge=0, le=MAX_DECKS)] = 0
     players: Annotated[int, Meta(ge=MIN_PLAYERS, le=MAX_PLAYERS)] | None = None
     round: Id = ""  # The round that the dispute was in.

@@ -8,7 +8,8 @@ from .errors import RefusedSettings
 from .names import tidy
 from .words import capital
 
-MAX_TABLE_RULES, MAX_RULE_TEXT = 12, 140
+MAX_TABLE_RULES = 12
+MAX_RULE_TEXT = 280  # As long as a rule made during a night, so that any of those can be kept.
 _RANKS = {**{rank.lower(): rank for rank in RANKS}, JOKER: JOKER, "joker": JOKER}
 
 

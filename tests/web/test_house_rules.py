@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from scorekeeper.night.limits import MAX_RULE_TEXT
 from scorekeeper.rules import PRESETS
 from scorekeeper.rules.catalogue import CATALOGUE
 from scorekeeper.web.screens.settings_form import INVENTED
@@ -147,6 +148,14 @@ def test_search_works_without_scripts_and_its_form_changes_only_what_it_shows(ho
     host.press("/house-rules?q=wild", SAVE, within="#found", **{"set.jokers": "wild"})
     assert settings_of(host).changes_from(PRESETS["87c"]) == {"jokers": "wild"}
     assert "No house rule mentions" in host.text("/house-rules?q=zebra")
+
+
+def test_the_longest_made_rules_can_all_be_kept_and_still_open_the_home_pages_referee(host):
+    for letter in "abcdefghijkl":
+        host.tap("MakeRule", maker=host.ids["Ann"], text=letter * MAX_RULE_TEXT, anyway=1)
+        host.press("/house-rules", "Keep it")
+    assert "Keep it" not in host.text("/house-rules") and "l" * MAX_RULE_TEXT in differences(host)[0]
+    assert "Is it legal?" in host.page(host.page("/").css_first('a[href^="/referee"]').attributes["href"]).text()
 
 
 def test_made_rules_carry_through_play_again_once_kept_during_the_night_or_after_it(host):
