@@ -4,9 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-
-def cards(phone, pad, ranks):
-    return phone.tap(*ranks.split(), within=phone.page.get_by_role("group", name=pad, exact=True))
+from tests.support.handset import cards
 
 
 def test_is_it_legal_what_beats_it_and_how_we_play_it(new_phone):
@@ -70,12 +68,7 @@ def test_with_no_night_a_joker_can_be_called_and_the_rulebook_read(new_phone):
 
 
 def test_a_suit_is_asked_for_in_the_verdict_and_a_revolution_is_marked_in_one_tap(new_phone):
-    host = new_phone()
-    host.page.goto(host.url)
-    host.page.get_by_role("textbox", name="Players").fill("Ann, Bob, Cat, Dan")
-    host.page.get_by_text("More ways to play").click()
-    host.page.get_by_role("radio", name="Tycoon").check()
-    host.save("Start the night").follow("Referee")
+    host = new_phone().start(preset="Tycoon").follow("Referee")
     cards(cards(host, "Top", "Joker"), "Play", "3").shows("Which suit?", "#verdict")
     host.tap("Spades").shows("The 3♠ beats a lone joker.", "#verdict").follow("Start again")
     cards(host, "Play", "9 9 9 9").shows("That is a revolution", "#verdict").tap("Mark a revolution")

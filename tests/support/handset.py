@@ -11,6 +11,8 @@ import zxingcpp
 from PIL import Image
 from playwright.sync_api import expect
 
+from scorekeeper.rules.settings import FIRST_PRESETS, PRESET_NAMES
+
 BOUNCE_MS = 650
 ON_PURPOSE = "broken on purpose"  # The one script error that does not fail a test.
 OPENS_A_SHEET = "link => link.matches('.scripted [data-sheet]')"
@@ -28,6 +30,10 @@ LINGER = """() => {
     };
     window.setTimeout = (act, ms) => (act.name === "endMoment" ? 0 : later(act, ms));
 }"""
+
+
+def cards(phone, pad, ranks):
+    return phone.tap(*ranks.split(), within=phone.page.get_by_role("group", name=pad, exact=True))
 
 
 class Handset:
@@ -93,6 +99,8 @@ class Handset:
     def start(self, players="Ann, Bob, Cat, Dan", preset="87C Style"):
         self.page.goto(self.url)
         self.page.get_by_role("textbox", name="Players").fill(players)
+        if preset not in map(PRESET_NAMES.get, FIRST_PRESETS):
+            self.page.get_by_text("More ways to play").click()
         self.page.get_by_role("radio", name=preset).check()
         self.night = self.save("Start the night").page.url
         return self
