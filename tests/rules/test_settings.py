@@ -100,7 +100,7 @@ def test_a_setting_with_many_values_is_read_loosely_and_written_one_way(key, typ
     [
         *("ranks=8 9 10 J Q K A", "ranks=7 7 9 10 J Q K A 2", "ranks=7 8 9 10 J Q K A *", "powers=*:clear", "powers=8"),
         *("first-lead=3", "first-lead=1c", "points=5", "points=1-2", "points=3-x", "finish=0-rounds", "finish=3"),
-        pytest.param("table-rules=" + "x" * 141, id="a long rule"),
+        pytest.param("table-rules=" + "x" * 281, id="a long rule"),
         pytest.param("table-rules=" + "\n".join("abcdefghijklm"), id="many rules"),
     ],
 )
