@@ -36,9 +36,9 @@ class Values(NamedTuple):
             PLAYS,
             "What beats a set?",
             {
-                "same": "Answer with the same number of cards, of a rank no lower.",
-                "bigger-not-lower": "Answer with at least as many cards, of a rank no lower.",
-                "bigger-wins": "Any bigger set wins; a set of the same size needs a rank no lower.",
+                "same": "Answer with the same number of cards. A lower rank never wins.",
+                "bigger-not-lower": "Answer with at least as many cards. A lower rank never wins.",
+                "bigger-wins": "Any bigger set wins. At the same size, a lower rank never does.",
             },
         ),
     ] = "same"
