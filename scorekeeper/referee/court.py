@@ -80,6 +80,11 @@ def revolution_in(question: IsItLegal | WhoseTurn, court: Court) -> bool | None:
     return court.revolution
 
 
+def may_fall_in(question: WhoseTurn, court: Court) -> str:
+    """Who stops playing if somebody else is first out, or nobody."""
+    return question.may_fall or (court.holder("president") if court.settings.fall else "")
+
+
 def _turns_the_order_over(top: str) -> bool:
     with suppress(BadInput):  # The answer says that they cannot be read.
         cards = read_cards(top)
@@ -124,7 +129,7 @@ def _in_a_night(question: Question, tonight: Court) -> Court:
 def pinned(question: Question, court: Court) -> Question:
     """The question with everything that it depends on, so that its link rules the same way later."""
     if isinstance(question, WhoseTurn):
-        question = replace(question, seats=court.seats)
+        question = replace(question, seats=court.seats, may_fall=may_fall_in(question, court))
     if isinstance(question, WasItFair):
         question = replace(question, who=court.giver(question))
     elif court.settings.revolution:

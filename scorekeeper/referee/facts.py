@@ -27,7 +27,7 @@ class RulingFacts(Fact, frozen=True):
     @property
     def named(self) -> set[str]:
         """The id of every player in it."""
-        named = set(self.question.seats) if isinstance(self.question, WhoseTurn) else set()
+        named = {*self.question.seats, self.question.may_fall} if isinstance(self.question, WhoseTurn) else set()
         if isinstance(self.question, WasItFair):
             named.add(self.question.who)
         if isinstance(self.finding, PlayFinding):

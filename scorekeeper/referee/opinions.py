@@ -8,7 +8,7 @@ from typing import NamedTuple
 from scorekeeper.rules import PRESETS, BadInput, Settings
 from scorekeeper.rules.catalogue import CATALOGUE
 from scorekeeper.rules.errors import UnmetNeed
-from scorekeeper.rules.powers import write_powers
+from scorekeeper.rules.powers import Power, read_powers, write_powers
 from scorekeeper.rules.settings import FIRST_PRESETS, PRESET_NAMES
 from scorekeeper.rules.words import listed
 
@@ -31,15 +31,43 @@ _KNOWN_POWERS = tuple(dict.fromkeys(power for preset in PRESETS.values() for pow
 
 class Opinion(NamedTuple):
     changes: Changes  # All that adopting it changes.
-    settings: Settings
+    ours: Settings
     presets: tuple[str, ...] = ()  # Those that rule this way, for this reason.
 
     @property
+    def settings(self) -> Settings:
+        return self.ours.changed(self.changes)
+
+    @property
     def text(self) -> str:
-        said = " ".join(map(self.settings.sentence, self.changes))
+        said = " ".join(self._powers_text() if key == "powers" else self.settings.sentence(key) for key in self.changes)
         if not self.presets:
             return said
         return f"{said} Presets that play this way: {listed(PRESET_NAMES[preset] for preset in self.presets)}."
+
+    def changes_to(self, later: Settings) -> Changes:
+        """The same changes for rules that have moved on since, and may have other powers, which stay."""
+        if "powers" not in self.changes:
+            return self.changes
+        added, dropped = self._powers()
+        return self.changes | {"powers": write_powers({*later.powers, *added}.difference(dropped))}
+
+    @property
+    def steps(self) -> set[tuple[str, str]]:
+        """Its changes, with each power that it adds or drops as one."""
+        added, dropped = self._powers()
+        others = {(key, value) for key, value in self.changes.items() if key != "powers"}
+        return others | {("powers", str(power)) for power in (*added, *dropped)}
+
+    def _powers(self) -> tuple[list[Power], list[Power]]:
+        """Those that it adds, and those that it drops."""
+        ours = self.ours.powers
+        theirs = read_powers(self.changes["powers"]) if "powers" in self.changes else ours
+        return [power for power in theirs if power not in ours], [power for power in ours if power not in theirs]
+
+    def _powers_text(self) -> str:
+        added, dropped = self._powers()
+        return " ".join([*(each.sentence for each in added), *(f"Drop the rule “{each.sentence}”" for each in dropped)])
 
 
 def second_opinions(
@@ -56,22 +84,21 @@ def second_opinions(
     keys = tuple(key for key in DECIDING if CATALOGUE[key].section in sections)
     found: list[Opinion] = []
     for changes in _neighbours(settings, keys, is_refused):
-        if _first_within(found, changes) is None and differs(changes):
-            found.append(Opinion(changes, settings.changed(changes)))
+        if _first_within(found, Opinion(changes, settings)) is None and differs(changes):
+            found.append(Opinion(changes, settings))
     for preset in FIRST_PRESETS:
         changes = {key: value for key, value in PRESETS[preset].changes_from(settings).items() if key in keys}
         if not differs(changes):
             continue
-        if (at := _first_within(found, changes)) is not None:
+        if (at := _first_within(found, Opinion(changes, settings))) is not None:
             found[at] = found[at]._replace(presets=(*found[at].presets, preset))
         else:
-            fewest = _fewest(changes, differs)
-            found.append(Opinion(fewest, settings.changed(fewest), (preset,)))
+            found.append(Opinion(_fewest(changes, differs), settings, (preset,)))
     return found
 
 
-def _first_within(opinions: list[Opinion], changes: Changes) -> int | None:
-    return next((at for at, opinion in enumerate(opinions) if opinion.changes.items() <= changes.items()), None)
+def _first_within(opinions: list[Opinion], bigger: Opinion) -> int | None:
+    return next((at for at, opinion in enumerate(opinions) if opinion.steps <= bigger.steps), None)
 
 
 def _fewest(changes: Changes, differs: Callable[[Changes], bool]) -> Changes:

@@ -62,6 +62,7 @@ class WhoseTurn(Asked, frozen=True, tag="turn"):
     play: Typed = ""  # The next turn, while it is being tapped in,
     by: Annotated[int, Meta(ge=0, le=MAX_PLAYERS)] = 0  # and its seat, if it is out of turn.
     revolution: bool | None = None  # At the first turn. Unless it says, as the night has it.
+    may_fall: Id = ""  # The President, where one falls. Unless it says, as the night has it.
 
 
 class WasItFair(Asked, frozen=True, tag="swap"):

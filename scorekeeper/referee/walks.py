@@ -11,7 +11,7 @@ from scorekeeper.rules.tricks import Ruling, Trick, Turn, read_turns, walk
 from scorekeeper.rules.words import listed
 
 from .answers import Answer, ask_for_a_suit, at_another_table, ruled
-from .court import Court, revolution_in
+from .court import Court, may_fall_in, revolution_in
 from .findings import PlayFinding, Wording
 from .opinions import second_opinions
 from .questions import WhoseTurn
@@ -40,7 +40,8 @@ def write_turn(turn: Turn, seats: tuple[str, ...]) -> str:
 def walked(question: WhoseTurn, court: Court) -> Walk:
     if len(court.seats) < 2:
         raise BadInput("A trick needs players who still hold cards.")
-    start = Trick(court.seats, court.seats[0], court.decks, revolution=bool(revolution_in(question, court)))
+    revolution, may_fall = bool(revolution_in(question, court)), may_fall_in(question, court)
+    start = Trick(court.seats, court.seats[0], court.decks, revolution=revolution, may_fall=may_fall)
     turns, rulings, suit_for = turns_of(question, court.seats), [], None
     try:
         for ruling in walk(court.settings, start, turns):

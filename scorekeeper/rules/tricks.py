@@ -48,6 +48,7 @@ class Trick(NamedTuple):
     locked_out: frozenset[str] = frozenset()
     revolution: bool = False
     reversed: bool = False
+    may_fall: str = ""  # The President, at a table where one who is not first again comes last.
 
     @property
     def flipped(self) -> bool:
@@ -166,6 +167,8 @@ def take_turn(settings: Settings, trick: Trick, turn: Turn) -> Ruling:
         trick = trick._replace(out=trick.out | {player})
         if rule := _rule_that_demotes(settings, verdict):
             verdict = _with(verdict, Effect("demotion", rule, (player,)))
+        else:
+            trick, verdict = _with_the_fall(trick, verdict)
     if not turn.cards and settings.pass_locks_out:
         trick = trick._replace(locked_out=trick.locked_out | {player})
     return _with_drinks(settings, _move_on(trick, verdict))
@@ -182,6 +185,13 @@ def _rule_that_demotes(settings: Settings, final_play: Verdict) -> str | None:
     if settings.finish_on_two == "last" and set(final_play.cards) == {"2"}:
         return "finish-on-two"
     return "foul-finish" if final_play.foul else None
+
+
+def _with_the_fall(trick: Trick, verdict: Verdict) -> tuple[Trick, Verdict]:
+    """After a final play that stands, a President who still holds cards stops playing."""
+    if trick.may_fall not in trick.seats or trick.may_fall in trick.out:
+        return trick, verdict
+    return trick._replace(out=trick.out | {trick.may_fall}), _with(verdict, Effect("fall", "fall", (trick.may_fall,)))
 
 
 def _judge_turn(settings: Settings, trick: Trick, turn: Turn, player: str) -> Verdict:

@@ -9,7 +9,7 @@ from .words import capital, count, listed, number
 Name = Callable[[str], str]  # What to call a seat.
 EffectKind = Literal[
     "jump-in", "social", "revolution", "counter-revolution", "reverse", "flip", "lock", "may-lock", "foul",
-    "demotion", "skip", "clear", "next", "round-over", "drink", "all-drink",
+    "demotion", "fall", "skip", "clear", "next", "round-over", "drink", "all-drink",
 ]  # fmt: skip
 
 
@@ -143,6 +143,8 @@ def _tell(effect: Effect, name: Name, marked: Sequence[str]) -> str:
             return f"{who} finished on a foul and is demoted."
         case "demotion":
             return f"{who} finished on 2s and is demoted."
+        case "fall":
+            return f"{who} was not first again, so stops and comes last."
         case "skip":
             return _tell_skip(effect, who)
         case "clear" if effect.players:

@@ -98,6 +98,37 @@ def test_a_final_play_at_the_latest_finishers_seat_is_theirs_unless_the_table_sa
     assert "Cat played one 7 and is out" in verdict(host, f"{dan_leads}&key=turn:pass{final_7}")
 
 
+def test_a_president_who_falls_in_a_walk_takes_no_turn_however_late_the_ruling_is_read(app):
+    host, dan_is_out = Phone(app).start(rules="tycoon"), "/referee?ask=turn&turns=5+out"
+    assert "stops" not in verdict(host, dan_is_out)
+    fallen = "Ann was not first again, so stops and comes last. It is Bob’s turn."
+    assert fallen in verdict(host.play("Ann Bob Cat Dan"), dan_is_out)
+    assert "stops" not in verdict(host, "/referee?ask=turn&turns=5&turns=6+out&turns=7+out")
+    link = shown_link(host, dan_is_out)
+    assert fallen in verdict(host.play(*["Ann Bob Cat Dan"] * 2), link)
+    assert host.screen("/rulebook").css_first("#fall")
+
+
+def test_a_player_demoted_by_a_foul_makes_nobody_fall(app):
+    host = Phone(app).start(rules="daifugo").play("Ann Bob Cat Dan")
+    assert "is demoted. It is Ann’s turn." in verdict(host, "/referee?ask=turn&turns=2+out")
+
+
+def test_adopting_a_power_names_and_changes_only_that_power(app):
+    host, path = Phone(app).start(rules="tycoon"), "/referee?top=K&play=4"
+    host.tap("GoOut", round=host.round, player=host.ids["Ann"], place=1)
+    host.tap("InventRule", rank="9", power="reverse")
+    assert "8s" not in words(host.screen(path).css_first("#opinions"))
+    host.press(path, "Adopt")
+    assert "Adopted for the next round" in host.text(path)
+    assert [words(rule)[:2] for rule in host.screen("/house-rules").css("[id^=invented-]")] == ["4s", "8s", "9s"]
+
+
+def test_an_opinion_that_takes_a_power_away_says_which(app):
+    opinions = words(Phone(app).start(rules="college").screen("/referee?top=K&play=4").css_first("#opinions"))
+    assert "Drop the rule “4s go on any set of their size" in opinions and "drink" not in opinions
+
+
 @pytest.mark.parametrize("earlier", [(), ("Ann Bob Cat Dan",)])
 def test_a_swap_checked_after_its_round_follows_a_pecking_order_set_by_hand(app, earlier):
     host = Phone(app).start(rules="classic").play(*earlier)

@@ -181,11 +181,10 @@ def _revolution(question: Question, court: Court, found: Answer, night: Night) -
 
 
 def _second_opinion(question: Question, court: Court, opinion: Opinion, night: Night | None) -> SecondOpinion:
-    adopt = command_fields(ChangeSettings(write_changes(opinion.changes)))
+    changes = opinion.changes_to(night.next_settings) if night else opinion.changes
+    adopt = command_fields(ChangeSettings(write_changes(changes)))
     query = pinned(question, court._replace(settings=opinion.settings)).query
-    is_waiting = (
-        night is not None and opinion.changes.items() <= night.next_settings.changes_from(night.settings).items()
-    )
+    is_waiting = night is not None and changes.items() <= night.next_settings.changes_from(night.settings).items()
     return SecondOpinion(opinion.text, adopt, query, is_waiting)
 
 
