@@ -1,9 +1,10 @@
 """What every template may use, and how templates are loaded."""
 
 import re
+from functools import lru_cache
 from typing import Any
 
-from flask import Flask, request
+from flask import Flask, request, url_for
 from jinja2.ext import Extension
 
 from scorekeeper.clock import day, time_of_day
@@ -24,11 +25,23 @@ class Unindented(Extension):
         return re.sub(r"(?m)^ +", "", source)
 
 
+def _url_for(endpoint: str, **values: Any) -> str:
+    """Flask's own, which is slow beside the rest of a tap, so the addresses that take no values are remembered."""
+    if values:
+        return url_for(endpoint, **values)
+    return _plain_address(endpoint, request.script_root, tuple((request.view_args or {}).items()))
+
+
+@lru_cache(8192)
+def _plain_address(endpoint: str, *depends_on: object) -> str:
+    return url_for(endpoint)
+
+
 def install(app: Flask) -> None:
     app.jinja_env.trim_blocks = True
     app.jinja_env.add_extension(Unindented)
     app.jinja_env.globals.update(TAP=TAP, count=words.count, asset=assets.path, asset_version=assets.version)
-    app.jinja_env.globals.update(SUITS=SUITS)
+    app.jinja_env.globals.update(SUITS=SUITS, url_for=_url_for)
     app.jinja_env.filters.update(
         ordinal=words.ordinal,
         listed=words.listed,

@@ -8,6 +8,7 @@ from collections import defaultdict
 from functools import partial
 from random import Random
 from statistics import median
+from typing import Any
 
 from tests.support.servers import Server
 from tests.support.wire import HTMX, Wire, found
@@ -181,11 +182,9 @@ class Interactions:
 
     def _jobs_on(self, phone: Wire, code: str) -> dict[str, float]:
         took = {"first load after a restart": fetch(phone, phone.night)}
-        page = phone.get(
-            phone.night + "/round?id=" + found(r"round\?id=(\w+)", phone.get(f"{phone.night}/rounds?upto=2"))
-        )
-        was = [part.partition('"')[0] for part in page.split('name="was" value="')[1:]]
-        correction = {"round": found(r'name="round" value="(\w+)"', page), "was": was, "order": was[::-1]}
+        round_id = found(r"round\?id=(\w+)", phone.get(f"{phone.night}/rounds?upto=2"))
+        was = _places_now(json.loads(phone.get(f"{phone.night}/night.json"))["entries"], round_id)
+        correction = {"round": round_id, "was": was, "order": was[::-1]}
         took["correct round 2"] = timed(lambda: _saved(phone, "CorrectRound", **correction))
         took["undo an early drink"] = timed(lambda: _saved(phone, "Undo", action=3))
         _saved(phone, "Redo", action=3)
@@ -216,6 +215,11 @@ class Interactions:
                 waits.append(table.tap(audience, finish=False)[0])
             ratio(f"during its {name}", max(waits), self.floor_tap, 150)
         audience.close()
+
+
+def _places_now(entries: list[Any], round_id: str) -> list[str]:
+    events = (entry["event"] for entry in reversed(entries) if entry["event"].get("round") == round_id)
+    return next(list(places) for event in events if (places := event.get("result", event).get("places")))
 
 
 def _saved(phone: Wire, command: str, screen: str = "", /, **fields: object) -> None:

@@ -1,7 +1,8 @@
 """What surrounds every screen of a night: the heading, Undo, moments, the tabs and this phone's own player."""
 
-from functools import lru_cache
 from typing import NamedTuple
+
+from cachetools import LRUCache, cached
 
 from scorekeeper.night.actions.ending import ending_by
 from scorekeeper.night.events import WentOut
@@ -12,7 +13,6 @@ from scorekeeper.night.reports.news import News, news
 from scorekeeper.night.reports.own_line import OwnLine, own_line
 from scorekeeper.web.screens.table import RING_SCREENS
 from scorekeeper.web.screens.view import Screen, View
-from scorekeeper.web.services import Services
 
 
 class Phone(NamedTuple):
@@ -53,9 +53,10 @@ def frame(screen: Screen, view: View, phone: Phone, moment: Moment | None = None
     )
 
 
-@lru_cache(1024)
-def render_frame(app: Services, values: Frame) -> str:
-    return app.render("frame.html", **values._asdict())
+@cached(LRUCache(1024), key=lambda view, values: (view.app, values))
+def render_frame(view: View, values: Frame) -> str:
+    with view.addressed():
+        return view.app.render("frame.html", **values._asdict())
 
 
 def _undo(ledger: Ledger, phone: Phone) -> UndoButton:

@@ -58,8 +58,7 @@ class Updates:
         message = {"seq": ledger.seq, "latest": latest, "basis": drawn_from, "lastTap": mine, **more}
         if (current := frame(self._screen, view, self._phone, moment)) != self._frame:
             self._frame = current
-            with view.addressed():
-                message["frame"] = render_frame(view.app, current)
+            message["frame"] = render_frame(view, current)
         if with_screen:
             message["html"] = msgspec.Raw(fragment_json(self._screen, view))
         return _encode(message)
