@@ -84,7 +84,7 @@ class Values(NamedTuple):
             "Does four of a rank clear the pile?",
             "Four or more of a rank in a row, from one player or several, are a social: the pile clears and the same "
             "player leads.",
-            "Four of a rank in a row do nothing special.",
+            "Four of a rank in a row do not clear the pile.",
         ),
     ] = False
     complete_four: Annotated[

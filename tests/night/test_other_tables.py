@@ -103,6 +103,17 @@ def test_a_revolution_is_marked_once_and_ends_with_its_round():
     assert evening.do(marked).status == "same"
 
 
+def test_a_marked_revolution_ends_with_its_rule_and_with_no_other_change():
+    evening = tycoon()
+    evening.do(c.MarkRevolution(evening.round, on=True))
+    evening.do(c.ChangeSettings(("hands=equal",)))
+    assert evening.night.current.revolution
+    evening.do(c.ChangeSettings(("revolution=no",)))
+    assert not evening.night.current.revolution
+    evening.undo()
+    assert evening.night.current.revolution
+
+
 @pytest.mark.parametrize(
     ("preset", "deal", "lead"),
     [

@@ -119,8 +119,9 @@ def settings_changed(night: Night, event: SettingsChanged, entry: Entry) -> Nigh
     settings = night.next_settings.overwritten(event.changes)
     if night.current.begun:
         return replace(night, next_settings=settings, settings=night.settings._replace(titles=settings.titles))
-    after = replace(night, next_settings=settings, settings=settings)
-    return replace(after, current=replace(night.current, deal_changed=True)) if deal_differs(night, after) else after
+    current = replace(night.current, revolution=night.current.revolution and settings.revolution)
+    after = replace(night, next_settings=settings, settings=settings, current=current)
+    return replace(after, current=replace(current, deal_changed=True)) if deal_differs(night, after) else after
 
 
 def deal_differs(before: Night, after: Night) -> bool:
