@@ -52,7 +52,8 @@ def back_up(args: Namespace) -> int:
 
 def export(args: Namespace) -> int:
     with read_nights(config := Config.load(vars(args))) as nights:
-        scope, _ = access.look_up(nights.database, args.code) or ("", None)
+        code = access.look_up(nights.database, args.code)
+        scope = code.scope if code else ""
         found = [night for night in directory.nights_in(nights.database, [scope]) if night.id == scope]
         if not found:
             raise BadInput(f"No night has the code {args.code}. To list them, run: {nights_command(config)}")

@@ -64,6 +64,8 @@ class Started(Happened, frozen=True):
     settings: dict[str, str]
     dealer: Id
     utc_offset: Annotated[int, Meta(ge=-1439, le=1439)] | None = None  # The table's, in minutes east.
+    pecking_order: Ids = ()  # Carried over from an earlier night, from the top down. Anyone left out comes below.
+    shared: Ids = ()  # Those in it whose places nobody remembered.
 
 
 class WentOut(Happened, frozen=True):

@@ -39,6 +39,9 @@ class Finish(NamedTuple):
         return dict(zip(self.places, self.each(range(len(self.places))), strict=True))
 
 
+NO_ORDER = Finish(())
+
+
 class Round(Struct, frozen=True):
     """A finished round."""
 
@@ -103,6 +106,7 @@ class Night(Struct, frozen=True):
     next_settings: Settings = read_settings({})
     lineup: Lineup = Lineup()
     first_dealer: str = ""
+    carried_over: Finish = NO_ORDER  # The pecking order that it began with, if any.
     current: Current = Current()
     rounds: tuple[Round, ...] = ()
     tally: Tally = {}

@@ -17,7 +17,7 @@ from .ledger import Ledger, exported_size, extend, replay
 from .limits import MAX_EVENTS, MAX_FILE_BYTES, MAX_NIGHT_BYTES, MAX_PHONES
 from .replies import Refusal, Reply, refused
 from .reports.advice import saved
-from .state import Night
+from .state import NO_ORDER, Finish, Night
 from .tap import Occasion, Records, Tap
 from .validation import validate
 
@@ -26,10 +26,18 @@ _ROOM_TO_END = 1_000  # Bytes, for the last entry and the file's first and last 
 
 
 def start(
-    key: str, people: Sequence[Person], settings: Settings, dealer: str, phone: str, at: int, utc_offset: int | None
+    key: str,
+    people: Sequence[Person],
+    settings: Settings,
+    dealer: str,
+    phone: str,
+    at: int,
+    utc_offset: int | None,
+    carried_over: Finish = NO_ORDER,
 ) -> Ledger:
     """A night of one entry. Raises BadInput."""
-    entry = Entry(1, at, phone, "start", Started(key, tuple(people), write_settings(settings), dealer, utc_offset))
+    event = Started(key, tuple(people), write_settings(settings), dealer, utc_offset, *carried_over)
+    entry = Entry(1, at, phone, "start", event)
     validate(Night(), entry)
     _check_can_be_read_back(entry)
     return replay([entry], frozenset())

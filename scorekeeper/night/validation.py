@@ -83,6 +83,7 @@ def validate(night: Night, entry: Entry) -> None:
         case e.Started(_, people):
             check_head_count(len(people))
             _validate_people(night, people)
+            _validate_carried_over(event)
         case e.Joined(people):
             _validate_people(night, people)
         case e.Renamed(player, _, name):
@@ -144,6 +145,12 @@ def _validate_people(night: Night, people: Sequence[e.Person]) -> None:
         if person.id not in known:
             _validate_name(known, person)
             known[person.id] = person
+
+
+def _validate_carried_over(event: e.Started) -> None:
+    order, shared = set(event.pecking_order), set(event.shared)
+    if len(order) < len(event.pecking_order) or not shared <= order <= {person.id for person in event.people}:
+        raise Refusal("A pecking order names the night’s own players, once each.")
 
 
 def _validate_name(known: Mapping[str, e.Person], person: e.Person) -> None:

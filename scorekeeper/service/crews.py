@@ -16,7 +16,7 @@ from scorekeeper.crew.seasons import Period, Season, periods
 from scorekeeper.night.colours import in_colour
 from scorekeeper.night.events import Person
 from scorekeeper.night.replies import Refusal
-from scorekeeper.night.state import Finish
+from scorekeeper.night.state import NO_ORDER, Finish
 from scorekeeper.night.take import start
 from scorekeeper.pacing import paced
 from scorekeeper.rules import Settings
@@ -121,10 +121,11 @@ class Crews:
         phone: str,
         crew: str | None,
         utc_offset: int | None,
+        carried_over: Finish = NO_ORDER,
     ) -> None:
         """Start the night with this id, unless a repeat of the same tap already has."""
         check_head_count(len(people))
-        ledger = start(new_id(), people, settings, secrets.choice(people).id, phone, now(), utc_offset)
+        ledger = start(new_id(), people, settings, secrets.choice(people).id, phone, now(), utc_offset, carried_over)
         with suppress(Taken):
             self.nights.create(night, ledger.recent, ledger, host, crew)
 

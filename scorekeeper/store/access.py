@@ -7,13 +7,14 @@ from collections.abc import Collection
 from typing import Literal, NamedTuple
 from urllib.parse import unquote
 
-from sqlalchemy import Connection, bindparam, case, delete, func, insert, literal, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, case, delete, func, insert, select, update
 
 from .database import Database
-from .models import AttemptRow, BarRow, Base, CodeRow, EntryRow, MemberRow, NightRow
+from .models import AttemptRow, BarRow, Base, CodeRow, CrewRow, EntryRow, MemberRow, NightRow, RetiredCodeRow
 
 Role = Literal["watcher", "follower", "player", "host"]
 RANK: dict[str, int] = {"watcher": 1, "follower": 1, "player": 2, "host": 3}
+NIGHT_ROLES: tuple[Role, ...] = ("player", "watcher")  # A crew's codes for these are its standing invitation.
 ALPHABET = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"  # No 0, O, 1, I or L.
 CODE_LENGTH = {"watcher": 8, "player": 8, "follower": 24, "host": 24}
 _CODE_IN_A_LINK = re.compile(r".*/join/(\w+)", re.IGNORECASE | re.DOTALL)
@@ -30,6 +31,8 @@ class Code(NamedTuple):
 
     scope: str
     role: Role
+    text: str
+    is_standing: bool  # It is a crew's, and opens whichever of its nights is running.
 
 
 class Member(NamedTuple):
@@ -38,6 +41,7 @@ class Member(NamedTuple):
     kind: str
     who: str
     joined_at: int
+    invitation: str = ""  # The standing code that it came by, if it did.
 
 
 class Admission(NamedTuple):
@@ -45,6 +49,7 @@ class Admission(NamedTuple):
 
     crew_id: str
     board_address: str  # Empty unless this device is the screen that shows the join code.
+    next_night: str
     head: int
     last_tap: str
     night_role: Role | None
@@ -65,6 +70,7 @@ END_OF_LOG = [
 _ADMISSION = select(
     _night.c.crew_id,
     case((_night.c.board_device == bindparam("device"), _night.c.board_address), else_=""),
+    _night.c.next_night,
     *END_OF_LOG,
     _role.where(_member.c.scope == _night.c.id).scalar_subquery(),
     _role.where(_member.c.scope == _night.c.crew_id).scalar_subquery(),
@@ -88,11 +94,22 @@ def role_in(database: Database, scope: str, device: str) -> Role | None:
 
 def issue_codes(connection: Connection, scope: str, *roles: Role) -> None:
     """Make new codes in place of any old ones. The devices that came in by those stay in."""
-    connection.execute(delete(CodeRow).where(CodeRow.scope == scope, CodeRow.role.in_(roles)))
+    retire_codes(connection, scope, *roles)
     if "player" in roles:
         hide_join_code(connection, scope)  # Whoever the old code was replaced to keep out may be facing that screen.
     codes = [{"code": random_text(CODE_LENGTH[role]), "scope": scope, "role": role} for role in roles]
     connection.execute(insert(CodeRow), codes)
+
+
+def retire_codes(connection: Connection, scope: str, *roles: Role) -> None:
+    old = (CodeRow.scope == scope) & CodeRow.role.in_(roles)
+    retired = connection.scalars(delete(CodeRow).where(old).returning(CodeRow.code)).all()
+    for code in retired:
+        connection.execute(insert(RetiredCodeRow).values(code=code, scope=scope))
+
+
+def is_retired(database: Database, code: str) -> bool:
+    return bool(database.rows(select(RetiredCodeRow.code).where(RetiredCodeRow.code == code)))
 
 
 def codes(database: Database, scope: str) -> dict[str, str]:
@@ -109,7 +126,9 @@ def read_code(typed: str) -> str:
 
 
 def look_up(database: Database, typed: str) -> Code | None:
-    found = database.rows(select(CodeRow.scope, CodeRow.role).where(CodeRow.code == read_code(typed)))
+    is_standing = CodeRow.role.in_(NIGHT_ROLES) & CodeRow.scope.in_(select(CrewRow.id))
+    listed = select(CodeRow.scope, CodeRow.role, CodeRow.code, is_standing)
+    found = database.rows(listed.where(CodeRow.code == read_code(typed)))
     return Code(*found[0]) if found else None
 
 
@@ -126,24 +145,43 @@ def board_device(database: Database, night: str) -> str:
     return found[0].board_device if found else ""
 
 
-def grant(connection: Connection, scope: str, device: Device, role: Role, now: int) -> None:
+def grant(connection: Connection, scope: str, device: Device, role: Role, now: int, invitation: str = "") -> None:
     """Give a device a role, unless it holds a higher one. A removed device that is let back in is barred no more."""
     held = connection.scalar(_ROLE, {"scope": scope, "device": device.id})
     if held is None or RANK[held] < RANK[role]:
         connection.execute(delete(BarRow).where(BarRow.scope == scope, BarRow.device == device.id))
         connection.execute(delete(MemberRow).where(MemberRow.scope == scope, MemberRow.device == device.id))
-        member = Member(device.id, role, device.kind, device.who, now)
+        member = Member(device.id, role, device.kind, device.who, now, invitation)
         connection.execute(insert(MemberRow).values(scope=scope, **member._asdict()))
+    elif invitation and held == role:
+        its_own = (MemberRow.scope == scope) & (MemberRow.device == device.id)
+        connection.execute(update(MemberRow).where(its_own).values(invitation=invitation))
+
+
+def _replace_invitations_of(connection: Connection, members: ColumnElement[bool]) -> None:
+    used = CodeRow.code.in_(select(MemberRow.invitation).where(members))
+    for code in connection.execute(select(CodeRow.scope, CodeRow.role).where(used)).all():
+        issue_codes(connection, code.scope, code.role)
+
+
+def _bar(connection: Connection, scopes: Collection[str], device: str) -> None:
+    """From these scopes' codes, and from the standing invitation that also opens the nights among them."""
+    seen = dict(connection.execute(select(CodeRow.code, CodeRow.scope).where(CodeRow.scope.in_(scopes))).all())
+    standing = select(CodeRow.code, NightRow.id).join(NightRow, NightRow.crew_id == CodeRow.scope)
+    standing = standing.where(NightRow.id.in_(scopes), CodeRow.role.in_(NIGHT_ROLES)).order_by(NightRow.started_at)
+    seen |= dict(connection.execute(standing).all())
+    connection.execute(delete(BarRow).where(BarRow.device == device, BarRow.scope.in_(scopes) | BarRow.code.in_(seen)))
+    for code, scope in seen.items():
+        connection.execute(insert(BarRow).values(device=device, code=code, scope=scope))
 
 
 def expel(connection: Connection, scopes: Collection[str], device: str) -> None:
     """Put a device out, replace the codes that it came by, and bar it from the others, which it may have seen."""
     its_own = MemberRow.scope.in_(scopes) & (MemberRow.device == device)
     came_by = connection.execute(select(MemberRow.scope, MemberRow.role).where(its_own)).all()
+    _bar(connection, scopes, device)
+    _replace_invitations_of(connection, its_own)
     connection.execute(delete(MemberRow).where(its_own))
-    connection.execute(delete(BarRow).where(BarRow.scope.in_(scopes), BarRow.device == device))
-    seen = select(literal(device), CodeRow.code, CodeRow.scope).where(CodeRow.scope.in_(scopes))
-    connection.execute(insert(BarRow).from_select(["device", "code", "scope"], seen))
     for member in came_by:
         issue_codes(connection, member.scope, member.role)
     showing_the_code = select(NightRow.id).where(NightRow.id.in_(scopes), NightRow.board_device == device)
@@ -157,14 +195,16 @@ def is_barred(database: Database, device: str, code: str) -> bool:
 
 def sign_out(connection: Connection, scopes: Collection[str], keeping: str) -> None:
     """Put every device but one out, and replace every code."""
-    connection.execute(delete(MemberRow).where(MemberRow.scope.in_(scopes), MemberRow.device != keeping))
+    others = MemberRow.scope.in_(scopes) & (MemberRow.device != keeping)
+    _replace_invitations_of(connection, others)
+    connection.execute(delete(MemberRow).where(others))
     for code in connection.execute(select(CodeRow.scope, CodeRow.role).where(CodeRow.scope.in_(scopes))).all():
         issue_codes(connection, code.scope, code.role)
 
 
 def drop_scope(connection: Connection, scope: str) -> None:
     """Forget the codes and devices of a night or crew that is being deleted."""
-    for table in (CodeRow, MemberRow, BarRow):
+    for table in (CodeRow, RetiredCodeRow, MemberRow, BarRow):
         connection.execute(delete(table).where(table.scope == scope))
 
 

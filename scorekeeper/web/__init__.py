@@ -15,6 +15,7 @@ from scorekeeper.web.routes import (
     downloads,
     health,
     home,
+    invitations,
     night,
     referee,
     rule_sets,
@@ -36,5 +37,5 @@ def install(app: Flask, config: Config, nights: Nights, cookie_name: str) -> Non
     hardening.install(app, config, cookie_name)
     errors.install(app)
     open_to_all = (assets, health, home, typed_names, referee, rulebook, rule_sets)
-    for module in (*open_to_all, night, stream, downloads, devices, crew, again):
+    for module in (*open_to_all, night, stream, downloads, devices, crew, again, invitations):
         app.register_blueprint(module.blueprint)

@@ -6,6 +6,7 @@ import "./device.js";
 import "./fields.js";
 import "./homeward.js";
 import "./keypad.js";
+import "./links.js";
 import "./moments.js";
 import "./navigation.js";
 import "./sheet.js";

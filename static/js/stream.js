@@ -1,6 +1,7 @@
 // The live connection: never more than one, closed while hidden, and reopened whenever it might have died.
 
 import { ask } from "./ask.js";
+import { leadsTo } from "./following.js";
 import { resend } from "./outbox.js";
 import { arrived, changed, link, page, shown } from "./page.js";
 import { show, shutOut } from "./screen.js";
@@ -49,6 +50,7 @@ function connect(query = "") {
   expectWithin(stalls % 4 === 3 ? 4 * CONNECT_MS : CONNECT_MS);
   opened.addEventListener("open", () => expectWithin(SILENCE_MS));
   opened.addEventListener("heartbeat", () => expectWithin(SILENCE_MS));
+  opened.addEventListener("next", ({ data }) => leadsTo(data));
   opened.addEventListener("gone", () => {
     disconnect();
     shutOut();
@@ -62,6 +64,7 @@ function connect(query = "") {
     if (link.isDown) resend();
     isFirst = link.isDown = false;
     stalls = 0;
+    leadsTo("");
     show(update, true);
     document.documentElement.classList.add("live");
   });

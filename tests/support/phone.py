@@ -38,7 +38,7 @@ class Phone:
         return self.client.post(path, data=data, headers=headers, base_url=self.base_url)
 
     def start(self, players="Ann, Bob, Cat, Dan", rules="87c", **more):
-        response = self.post("/", players=players, rules=rules, **more)
+        response = self.post("/", players=players, rules=rules, crew="separate", **more)
         assert response.status_code == 303, response.text
         self.night = response.location
         return self
@@ -61,6 +61,19 @@ class Phone:
 
     def crew_link(self, name):
         return self.page(f"{self.crew}/manage").css_first(f'[aria-label^="{name}"]').attributes["href"]
+
+    def standing_link(self, name="Players’ link"):
+        self.post(f"{self.crew}/invitation", do="make")
+        return self.page(f"{self.crew}/invitation").css_first(f'[aria-label="{name}"]').attributes["href"]
+
+    def play_again(self, **fields):
+        """End the night and start the next, with the same players unless `fields` tick or name others."""
+        self.tap("End")
+        same = {} if fields.keys() & {"players", "new"} else {"same": self.night[3:]}
+        response = self.post(f"{self.crew}/again", **same, **fields)
+        assert response.status_code == 303, response.text
+        self.night = response.location
+        return self
 
     def tap(self, do, screen="", **fields):
         return self.post(self.night + screen, HTMX, do=do, **fields).json

@@ -72,6 +72,7 @@ def tour(phone, names):
         "crew": crew,
         "person": f"{crew}/player/{ids[0]}",
         "again": f"{crew}/again",
+        "invitation": f"{crew}/invitation",
         "manage": f"{crew}/manage",
     }
     elsewhere |= {"home": "/", "open-referee": "/referee", "open-rulebook": "/rulebook", "not-joined": "/n/none"}

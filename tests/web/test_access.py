@@ -11,7 +11,7 @@ from tests.support.wire import HTMX
 # Written out here, apart from the routes' own marks, so that a new or loosened route fails until it is listed.
 OPEN = """assets.asset assets.manifest health.health home.home home.start home.join home.open_link home.import_file
     open_referee.referee open_rulebook.rulebook open_rulebook.of_rule_set rule_sets.index rule_sets.sent
-    typed_names.preview"""
+    typed_names.preview invitations.wait"""
 READ = """table more board referee rulebook drinks tally made-rules standings player recap charts invite history
     rounds welcome primer"""
 RECORD = "lost-track this-round give house-rules round forgotten players add-me seats pecking-order"
@@ -25,6 +25,8 @@ LEAST = {
     **dict.fromkeys(["crew.record", "crew.person"], "follower"),
     **dict.fromkeys(["night.access", "night.pick-screen", "again.play_again", "crew.manage"], "host"),
     **{f"night.{name}": least for name, least in SHEETS.items()},
+    "again.follow": "watcher",
+    **dict.fromkeys(["invitations.standing", "invitations.change"], "host"),
     "rule_sets.tonight": "player",
     "rule_sets.delete": "host",
     **{f"hosting.{name}": "host" for name in HOSTING.split()},
@@ -36,6 +38,12 @@ MAY = {
     "follower": "anyone watcher follower",
     "watcher": "anyone watcher",
     "player": "anyone watcher player",
+    "watcher, by the standing invitation": "anyone watcher",
+    "player, by the standing invitation": "anyone watcher player",
+    "waiting, by the standing invitation": "anyone",
+    "watcher, brought along": "anyone watcher",
+    "player, brought along": "anyone watcher player",
+    "player, removed and not brought along": "anyone",
     "host": "anyone watcher player follower host",
 }
 
@@ -50,8 +58,16 @@ def test_every_route_as_each_role(app, host, role):
         phone.join(host.crew_link("Crew link"))
     elif role == "host":
         phone.join(host.crew_link("Host link"))
+    elif role.endswith("standing invitation"):
+        if role.startswith("waiting"):
+            host.tap("End")
+        phone.join(host.standing_link("Screen link" if role.startswith("watcher") else "Players’ link"))
     elif role != "stranger":
-        phone.join(host.link("Join link" if role == "player" else "Watch link"))
+        phone.join(host.link("Join link" if role.startswith("player") else "Watch link"))
+    if "removed" in role:
+        host.press("/access", "Remove")
+    if role.endswith("brought along"):
+        host.play_again()
     if role == "follower":
         host.tap("End")
     values = {"night_id": host.night[3:], "crew_id": crew[3:], "player_id": ann, "name": "table"}

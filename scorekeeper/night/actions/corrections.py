@@ -88,6 +88,8 @@ def _with_rounds(night: Night, rounds: list[Round], played_after_all: set[str]) 
         if not finished.struck:
             last = finished
     night = replace(night, rounds=tuple(rounds))
+    if last is None and was and night.carried_over.places:
+        return with_lineup(night, night.lineup.ranked_as(*night.carried_over))
     if last is None:
         return replace(night, lineup=replace(night.lineup, ranked=False)) if was else night
     if was and (was.id, was.finish) == (last.id, last.finish):

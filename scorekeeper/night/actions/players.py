@@ -9,7 +9,7 @@ from scorekeeper.night.commands import AddPlayers, BringBack, DealIn, Leave, Ren
 from scorekeeper.night.events import DealtIn, Entry, Joined, Left, Person, Renamed, Started
 from scorekeeper.night.lineup import Lineup, Presence, Spot, Wait, WayIn
 from scorekeeper.night.replies import Fix, Refusal, Reply, same
-from scorekeeper.night.state import Current, Night
+from scorekeeper.night.state import Current, Finish, Night
 from scorekeeper.night.tap import Occasion
 from scorekeeper.rules.name_lists import read_names
 from scorekeeper.rules.names import MAX_PLAYERS, MIN_PLAYERS, name_key, read_name
@@ -21,7 +21,12 @@ def started(night: Night, event: Started, entry: Entry) -> Night:
     people, settings = {person.id: person for person in event.people}, read_settings(event.settings)
     lineup = Lineup(tuple(map(Spot, people)), chairs=tuple(people))
     night = Night(event.key, entry.at, event.utc_offset, people, people, settings, settings, lineup, event.dealer)
-    return replace(night, current=Current(night.round_id(entry.seq)))
+    if event.pecking_order:
+        lineup = lineup.ranked_as(event.pecking_order, event.shared)
+        night = replace(night, lineup=lineup, carried_over=Finish(event.pecking_order, event.shared))
+    # Nobody has a chair to move from yet, so they sit straight down where they belong.
+    lineup = replace(lineup, chairs=night.seats)
+    return replace(night, lineup=lineup, current=Current(night.round_id(entry.seq)))
 
 
 def add_players(night: Night, command: AddPlayers, occasion: Occasion) -> Joined:

@@ -188,6 +188,9 @@ def _about_places(ledger: Ledger, event: e.Event) -> str:
 def _about_players(ledger: Ledger, event: e.Event) -> str:
     name = ledger.name
     match event:
+        case e.Started(_, people, pecking_order=order) if order:
+            everyone = dict.fromkeys([*order, *(person.id for person in people)])
+            return f"The night began with the pecking order carried over: {_names(ledger, everyone)}."
         case e.Started(_, people):
             return f"The night began with {_names(ledger, (person.id for person in people))}."
         case e.Joined():

@@ -1,6 +1,7 @@
 """The addresses at which another phone can reach this server, and QR codes for them."""
 
 import socket
+from collections.abc import Mapping
 from functools import lru_cache
 from ipaddress import IPv4Interface, ip_address
 from urllib.parse import quote, urlsplit
@@ -64,6 +65,11 @@ def invite_addresses(config: Config, opened_at: str, by_host: bool) -> list[str]
         return server_addresses(config, opened.port)
     others = server_addresses(config, opened.port) if by_host and not config.proxies else []
     return list(dict.fromkeys([opened_at.rstrip("/"), *filter(reaches_phones, others)]))
+
+
+def picked_address(addresses: list[str], query: Mapping[str, str]) -> str:
+    picked = query.get("address", "")
+    return picked if picked in addresses else addresses[0]
 
 
 def reaches_phones(address: str) -> bool:

@@ -7,6 +7,7 @@ from flask import abort, current_app, g, request, session
 
 from scorekeeper.night.ledger import Ledger
 from scorekeeper.service.ledgers import Unreadable
+from scorekeeper.service.next_night import CARRIES_ON_MS
 from scorekeeper.store import access
 from scorekeeper.store.access import RANK, Admission, Role
 from scorekeeper.web.services import Services, services
@@ -24,6 +25,8 @@ class Visit(NamedTuple):
     role: Role
     board_address: str  # Empty unless this device is the screen that shows the join code.
     ledger: Ledger
+    is_in_crew: bool = False  # It may read the crew's record.
+    next_night: str = ""  # The running night that this device has been brought along to, once this one has ended.
 
     @property
     def may_record(self) -> bool:
@@ -72,7 +75,7 @@ def _enter_night(night_id: str, device_id: str, even_if_damaged: bool) -> Role |
     if not found:
         return None
     try:
-        g.visit = _visit(services(), night_id, found)
+        g.visit = _visit(services(), night_id, device_id, found)
     except Unreadable:
         if even_if_damaged and found.role != "follower":
             return found.role
@@ -83,19 +86,40 @@ def _enter_night(night_id: str, device_id: str, even_if_damaged: bool) -> Role |
 def admit(app: Services, night_id: str, device_id: str) -> Visit | None:
     """For a stream, whenever access may have changed."""
     found = access.admission(app.database, night_id, device_id)
-    return _visit(app, night_id, found) if found else None
+    return _visit(app, night_id, device_id, found) if found else None
 
 
-def _visit(app: Services, night_id: str, found: Admission) -> Visit | None:
+def _visit(app: Services, night_id: str, device_id: str, found: Admission) -> Visit | None:
     if found.role is None:
         return None
     ledger = app.nights.ledgers.as_found(night_id, found.head, found.last_tap)
-    return still_welcome(Visit(night_id, found.crew_id, found.role, found.board_address, ledger))
+    next_night = found.next_night if found.next_night and _goes_along(app, ledger, found.next_night, device_id) else ""
+    is_in_crew = found.crew_role is not None
+    return still_welcome(
+        Visit(night_id, found.crew_id, found.role, found.board_address, ledger, is_in_crew, next_night)
+    )
+
+
+def _goes_along(app: Services, ledger: Ledger, next_night: str, device_id: str) -> bool:
+    there = access.admission(app.database, next_night, device_id)
+    if there is None or there.role in (None, "follower"):
+        return False
+    try:
+        night = app.nights.ledgers.as_found(next_night, there.head, there.last_tap).night
+    except Unreadable:
+        return False
+    # A host may open every night, and goes along only from one that was just played.
+    is_of_the_table = there.night_role is not None or night.started_at - ledger.latest_at <= CARRIES_ON_MS
+    return is_of_the_table and not night.ended
 
 
 def still_welcome(visit: Visit) -> Visit | None:
-    """A follower reads past nights only."""
-    return visit if visit.role != "follower" or visit.ledger.night.ended else None
+    """A follower reads past nights only, and nobody is led away from a night that has been reopened."""
+    if visit.ledger.night.ended:
+        return visit
+    if visit.role == "follower":
+        return None
+    return visit._replace(next_night="") if visit.next_night else visit
 
 
 def current_visit() -> Visit:

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from flask import abort, session, url_for
 
 from scorekeeper.clock import now
-from scorekeeper.store import access
+from scorekeeper.service.next_night import running_night
+from scorekeeper.store import access, directory
 from scorekeeper.store.access import Code, Role
 from scorekeeper.web.services import services
 
@@ -15,9 +16,10 @@ from .guests import is_new_guest
 from .rate_limits import WRONG_CODES
 
 _NO_SUCH_CODE = (
-    "No night has that code. It may be mistyped, or the host may have replaced it. "
+    "No night has that code. It may be mistyped. "
     "The code is eight letters and digits, on the Invite screen of any phone in the night."
 )
+_RETIRED = "That link or code has been replaced or switched off. Ask the host for the new one."
 _BARRED = "The host removed this phone, so the codes from before then do not let it in. Ask the host for a new one."
 
 
@@ -31,29 +33,49 @@ def check_code(typed: str) -> Code:
     if not (found := access.look_up(database, text)):
         for limit in limits:
             limit.spend()
-        abort(404, _NO_SUCH_CODE)
-    if access.is_barred(database, device_id(), text) and not _hosts_the_night(found.scope):
+        # An old code counts as a wrong guess like any other, and the reply says nothing of what it opened.
+        abort(404, _RETIRED if access.is_retired(database, text) else _NO_SUCH_CODE)
+    return _unless_barred(found)
+
+
+def awaited_code() -> Code | None:
+    """The standing code that this device has already given. That is no guess, so no limit can turn it away."""
+    if "awaiting" not in session:
+        return None
+    return _unless_barred(access.look_up(services().database, session["awaiting"]) or abort(404, _RETIRED))
+
+
+def _unless_barred(code: Code) -> Code:
+    if access.is_barred(services().database, device_id(), code.text) and not _is_host(code.scope):
         abort(403, _BARRED)
-    return found
+    return code
 
 
-def _hosts_the_night(scope: str) -> bool:
+def _is_host(scope: str) -> bool:
     """A removed device that has since been given the host link is welcome in all of the crew's nights."""
-    admission = access.admission(services().database, scope, device_id())
-    return admission is not None and admission.role == "host"
+    database = services().database
+    night = access.admission(database, scope, device_id())
+    return access.role_in(database, night.crew_id if night else scope, device_id()) == "host"
 
 
 def let_in(code: Code) -> str:
     """Give this device the code's role, and say which page it goes to."""
-    with services().database.transaction() as connection:
-        access.grant(connection, code.scope, device(), code.role, now())
+    app, scope, invitation = services(), code.scope, ""
+    if code.is_standing:
+        if not (running := running_night(app.crews, directory.nights_in(app.database, [code.scope]))):
+            session["awaiting"] = code.text  # In the cookie, so that it does not stay in the address bar.
+            return url_for("invitations.wait")
+        session.pop("awaiting", None)
+        scope, invitation = running.id, code.text
+    with app.database.transaction() as connection:
+        access.grant(connection, scope, device(), code.role, now(), invitation)
     if code.role in ("host", "follower"):
-        return url_for("crew.record", crew_id=code.scope)
+        return url_for("crew.record", crew_id=scope)
     if code.role == "watcher":
-        return url_for("night.board", night_id=code.scope)
-    visit = admit(services(), code.scope, device_id())
+        return url_for("night.board", night_id=scope)
+    visit = admit(app, scope, device_id())
     is_welcomed = visit and is_new_guest(visit, session.get("who", ""))
-    return url_for("night.welcome" if is_welcomed else "night.table", night_id=code.scope)
+    return url_for("night.welcome" if is_welcomed else "night.table", night_id=scope)
 
 
 def replace_code(scope: str, nights: Sequence[str], role: Role) -> None:

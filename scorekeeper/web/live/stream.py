@@ -52,6 +52,8 @@ def _events(screen: Screen, view: View, device_id: str, updates: Updates, drawn:
                 view, screen.live == "pushed" and view.ledger.seq != drawn
             )
             drawn = 0
+            if visit.next_night:
+                yield f"event: next\ndata: {view.root}/n/{visit.next_night}\n\n".encode()
             yield b""  # The server holds on to the last thing yielded for as long as the stream waits.
             while not listener.wait(HEARTBEAT_SECONDS):
                 yield b"event: heartbeat\ndata: alive\n\n"

@@ -1,6 +1,6 @@
-"""Playing again: the next night of a crew."""
+"""Playing again: a host starting a crew's next night, and the table's phones following into it."""
 
-from flask import Blueprint, abort, redirect, request, url_for
+from flask import Blueprint, abort, redirect, request, session, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.night.actions.house_rules import keeping
@@ -8,48 +8,57 @@ from scorekeeper.night.events import Person
 from scorekeeper.rules import BadInput
 from scorekeeper.rules.name_lists import read_names
 from scorekeeper.service.crews import Crew
-from scorekeeper.web.access.gate import needs
+from scorekeeper.store.directory import Listing
+from scorekeeper.web.access.gate import current_visit, needs
 from scorekeeper.web.errors import FAILURES, explain
 from scorekeeper.web.pages import page
 from scorekeeper.web.services import services
 
-from .starting import start_night
+from .starting import in_the_way, start_next, still_running
 from .typed_names import reading_of
 
-blueprint = Blueprint("again", __name__, url_prefix="/c/<crew_id>")
+blueprint = Blueprint("again", __name__)
 
 
-@blueprint.route("/again", methods=["GET", "POST"])
+@blueprint.route("/c/<crew_id>/again", methods=["GET", "POST"])
 @needs("host")
 def play_again(crew_id: str) -> ResponseReturnValue:
-    crew, problem, status = services().crews.load(crew_id), "", 200
-    roster, latest = crew.roster, crew.roster.latest
-    ticked = [roster.person[player] for player in latest.stayed]
-    if (after := request.form.get("same")) and after != crew.nights[-1].id and not latest.ended:
-        return redirect(url_for("night.table", night_id=crew.nights[-1].id), 303)  # The night after that one is on.
-    reading = reading_of("new")
+    """`same` names a night to play again in one tap, and `after` the night that the list of ticks starts from."""
+    crews, form, problem, status = services().crews, request.form, "", 200
+    crew = crews.load(crew_id)
+    source, running, reading = _source(crew), still_running(crew), reading_of("new")
+    played, roster = crews.digest(source), crew.roster
+    ticked = [roster.person[player] for player in played.stayed]
     if request.method == "POST":
-        ticked = ticked if "same" in request.form else request.form.getlist("players")
+        if running and "same" in form and played.ended and crew.nights[-2:] == [source, running]:
+            return redirect(url_for("night.table", night_id=running.id), 303)  # Somebody has played it again already.
+        ticked = ticked if "same" in form else form.getlist("players")
         try:
-            people = _with_newcomers(crew, ticked, read_names(request.form.get("new", "")))
-            if not reading.is_unseen:
-                return start_night(people, keeping(latest.settings, request.form.getlist("keep")), crew_id)
+            people = _with_newcomers(crew, ticked, read_names(form.get("new", "")))
+            if not reading.is_unseen and not in_the_way(crew):
+                return start_next(crew, source, people, keeping(played.settings, form.getlist("keep")))
         except FAILURES as error:
             status, problem = explain(error)
-    people_shown = [roster.people[p] for p in dict.fromkeys([*ticked, *roster.people]) if p in roster.people]
     return page(
         "crew/again.html",
         crew=crew,
-        titles=latest.settings.ladder,
-        is_host=True,
-        latest=latest,
-        people=people_shown,
+        source=source,
+        played=played,
+        running=running and (running, crews.digest(running)),
+        people=[roster.people[p] for p in dict.fromkeys([*ticked, *roster.people]) if p in roster.people],
         ticked=ticked,
         problem=problem,
-        typed=request.form,
+        typed=form,
         reading=reading,
         asking=reading.is_unseen and not problem,
     ), status
+
+
+def _source(crew: Crew) -> Listing:
+    """The night that is being played again: the one named, or else the latest that can be read."""
+    named = request.form.get("same") or request.values.get("after")
+    readable = [night for night, digest in zip(crew.nights, crew.roster.digests, strict=True) if digest.is_readable]
+    return next((night for night in readable if night.id == named), (readable or crew.nights)[-1])
 
 
 def _with_newcomers(crew: Crew, ticked: list[str], names: list[str]) -> list[Person]:
@@ -60,3 +69,13 @@ def _with_newcomers(crew: Crew, ticked: list[str], names: list[str]) -> list[Per
             raise BadInput(f"“{person.name}” is already playing. For someone else of that name, add an initial.")
         people[person.id] = person
     return list(people.values())
+
+
+@blueprint.get("/n/<night_id>/next")
+@needs("watcher")
+def follow(night_id: str) -> ResponseReturnValue:
+    """On to the table that this device has been brought along to, still as the same person after any merge."""
+    visit = current_visit()
+    if visit.next_night and "who" in session:
+        session["who"] = services().crews.load(visit.crew_id).roster.person.get(session["who"], session["who"])
+    return redirect(url_for("night.table", night_id=visit.next_night or night_id), 303)

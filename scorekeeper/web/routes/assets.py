@@ -16,7 +16,7 @@ blueprint = Blueprint("assets", __name__)
 # A phone that opens on the table loads the second only when it leaves, which keeps a first visit small.
 _STYLES = {
     "app.css": ("base", "players", "frame", "table", "sheets", "moments"),
-    "screens.css": ("referee", "rules", "standings", "board", "print"),
+    "screens.css": ("referee", "rules", "standings", "board", "print", "invitations"),
 }
 _TYPES = {"app.css": "text/css", "screens.css": "text/css", "app.js": "text/javascript", "icon.png": "image/png"}
 _CSS_COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)

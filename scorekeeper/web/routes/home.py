@@ -1,5 +1,7 @@
 """The home page: starting a night, joining one, importing one, and this device's nights."""
 
+from collections.abc import Iterator
+
 import msgspec
 from flask import Blueprint, redirect, request, session, url_for
 from flask.typing import ResponseReturnValue
@@ -9,8 +11,11 @@ from scorekeeper.night.events import Person
 from scorekeeper.rules import BadInput
 from scorekeeper.rules.name_lists import read_names, read_players
 from scorekeeper.rules.names import name_key
+from scorekeeper.service.crews import Crew
+from scorekeeper.service.next_night import running_night
 from scorekeeper.service.transfer import import_night
 from scorekeeper.store import access
+from scorekeeper.store.access import Role
 from scorekeeper.web.access.browsers import is_opened_by_a_person
 from scorekeeper.web.access.devices import device
 from scorekeeper.web.access.gate import needs
@@ -21,9 +26,9 @@ from scorekeeper.web.pages import page
 from scorekeeper.web.screens.rulebook import rules_query
 from scorekeeper.web.services import services
 
-from .own_nights import own_nights
+from .own_nights import OwnNights, own_nights
 from .rule_choices import read_choice, rule_choices
-from .starting import start_night
+from .starting import in_the_way, is_started, start_crew, start_next, still_running
 from .typed_names import reading_of
 
 blueprint = Blueprint("home", __name__)
@@ -44,10 +49,33 @@ def start() -> ResponseReturnValue:
         if reading_of("players").is_unseen:
             return _home(asking=True)
         name, settings = read_choice(request.form.get("rules", ""))
-        people = services().crews.identify(None, names)
-        return start_night(_with_non_drinkers(people) if settings.drinks else people, settings, named=name)
+        crew = _crew_to_ask_about(names)
+        if crew and (request.form.get("crew") != crew.id or in_the_way(crew)):
+            return _home(asking=True, known_to=crew)
+        people = services().crews.identify(crew.id if crew else None, names)
+        people = _with_non_drinkers(people) if settings.drinks else people
+        if crew:
+            return start_next(crew, crew.nights[-1], people, settings, name)
+        return start_crew(people, settings, name)
     except FAILURES as error:
         return _home_again("start", error)
+
+
+def _crew_to_ask_about(names: list[str]) -> Crew | None:
+    """The latest of this host's crews to know most of these names, unless the host has chosen a separate one."""
+    if request.form.get("crew") == "separate" or is_started(None):
+        return None
+    for crew in _crews(own_nights(), "host"):
+        known = [name for name in names if crew.roster.named(name)]
+        if 2 * len(known) > len(names):
+            return crew
+    return None
+
+
+def _crews(own: OwnNights, *roles: Role) -> Iterator[Crew]:
+    """Those in which this device has one of these roles, from the one that played last."""
+    played = dict.fromkeys(night.crew_id for night in own.listed)
+    return (services().crews.load(crew) for crew in played if own.roles.get(crew) in roles)
 
 
 def _with_non_drinkers(people: list[Person]) -> list[Person]:
@@ -110,18 +138,27 @@ def _home_again(form: str, error: Exception) -> ResponseReturnValue:
     return _home({form: text}), status
 
 
-def _home(problems: dict[str, str] | None = None, asking: bool = False, sent: RuleSet | None = None) -> str:
+def _home(
+    problems: dict[str, str] | None = None,
+    asking: bool = False,
+    sent: RuleSet | None = None,
+    known_to: Crew | None = None,
+) -> str:
     app, own = services(), own_nights()
     roles, listed = own
     kept = own.rule_sets
     mine = [night for night in listed if night.id in roles or roles[night.crew_id] == "host"][:LISTED_NIGHTS]
-    nights = sorted(((night, app.crews.digest(night)) for night in mine), key=lambda pair: pair[1].ended)
-    latest = {night.crew_id: night for night in reversed(listed) if night.crew_id in roles}
-    crews = [(night, app.crews.digest(night)) for night in listed if latest.get(night.crew_id) == night]
+    nights = [(night, app.crews.digest(night)) for night in mine]
+    playing = running_night(app.crews, mine[::-1])
+    crews = list(_crews(own, "host", "follower"))
     return page(
         "home.html",
         nights=nights,
+        playing=playing,
         crews=crews,
+        hosted=next((crew for crew in crews if roles[crew.id] == "host"), None),
+        known_to=known_to,
+        running=known_to and still_running(known_to),
         rule_sets=kept,
         choices=rule_choices(kept, sent, request.form.get("rules", "")),
         last_rules=rules_query(own.last_rules),

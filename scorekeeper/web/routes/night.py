@@ -40,6 +40,8 @@ def _route(screen: Screen) -> None:
         if request.method == "POST":
             require("player")
             return _reply(screen, view) if wants_a_part() else _reply_with_page(screen, view)
+        if screen.name == "board" and view.visit.next_night and not wants_a_part():
+            return redirect(url_for("night.board", night_id=view.visit.next_night), 303)  # An old TV only reloads.
         return fragment(screen, view) if wants_a_part() else _page(screen, view, fragment(screen, view))
 
 

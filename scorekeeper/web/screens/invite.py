@@ -5,7 +5,7 @@ from flask import request
 from scorekeeper.night.reports.history import phone_name
 from scorekeeper.store import access
 from scorekeeper.store.access import Member
-from scorekeeper.web.access.addresses import invite_addresses, qr_image, reaches_phones
+from scorekeeper.web.access.addresses import invite_addresses, picked_address, qr_image, reaches_phones
 from scorekeeper.web.access.devices import Listed, device_id, listed, phone_id, tag
 
 from .view import Context, Screen, View
@@ -33,8 +33,7 @@ def _invite(view: View) -> Context:
 def _addresses(view: View) -> tuple[list[str], str]:
     """Those that this device may be shown, and the one that it picked."""
     addresses = invite_addresses(view.app.config, request.url_root, view.visit.role == "host")
-    picked = view.args.get("address", "")
-    return addresses, picked if picked in addresses else addresses[0]
+    return addresses, picked_address(addresses, view.args)
 
 
 def _showing_the_code(view: View) -> Listed | None:

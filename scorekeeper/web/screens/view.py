@@ -108,6 +108,8 @@ def _render(screen: Screen, view: View, problem: RefusedForm | None) -> str:
         night_id=view.visit.night_id,
         crew_id=view.visit.crew_id,
         is_host=view.visit.role == "host",
+        is_in_crew=view.visit.is_in_crew,
+        next_night=view.visit.next_night,
         may_record=view.may_record,
         problem=problem,
         **screen.context(view),
@@ -120,7 +122,8 @@ def fragment_json(screen: Screen, view: View) -> bytes:
         return msgspec.json.encode(render(screen, view))
     visit = view.visit
     # A pushed screen shows a host nothing that a player does not see, until the night has ended.
-    audience = "player" if screen.live == "pushed" and view.may_record else visit.role
+    is_any_player = screen.live == "pushed" and view.may_record
+    audience = "player" if is_any_player else f"{visit.role} {visit.is_in_crew} {visit.next_night}"
     key = (visit.night_id, screen.name, audience, view.root, visit.board_address, *map("=".join, view.args.items()))
     seq, html = view.app.fragments.get(key, (0, b""))
     if seq != view.ledger.seq:
