@@ -9,6 +9,7 @@ const JOINED = "scorekeeper/web/modules.py joins the modules, and reads only the
 
 // The compat plugin sees globals and their members. These are methods of elements, which it cannot recognise.
 const TOO_NEW = ["requestSubmit", "showModal", "showPopover", "checkVisibility", "startViewTransition", "role", "inert"];
+const TOO_NEW_FOR_A_TV = ["replaceChildren", "replaceAll", "at", "findLast", "flat", "flatMap", "toggleAttribute"];
 
 export default [
   js.configs.recommended,
@@ -33,6 +34,18 @@ export default [
         { selector: "ExportNamedDeclaration:not([declaration.kind='const'], [declaration.id])", message: JOINED },
         { selector: "ExportDefaultDeclaration, ExportAllDeclaration, ImportNamespaceSpecifier", message: JOINED },
         { selector: "ImportExpression, TemplateElement[value.raw=/\\n/]", message: JOINED },
+      ],
+    },
+  },
+  {
+    // The big screen's own script runs on TVs that cannot run the rest.
+    files: ["static/js/board/*.js", "static/js/dom.js"],
+    languageOptions: { ecmaVersion: 2018 },
+    settings: { browsers: ["chrome >= 68"] },
+    rules: {
+      "no-restricted-properties": [
+        "error",
+        ...[...TOO_NEW, ...TOO_NEW_FOR_A_TV].map((property) => ({ property, message: "Chromium 68 lacks it." })),
       ],
     },
   },

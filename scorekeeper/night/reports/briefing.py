@@ -190,7 +190,7 @@ def _later_round(table: _Table) -> Briefing:
         deal_line=deal_line,
         swap_line=f"{swap_line}." if swaps else f"No swap. {lead}",
         moves=tuple(f"{name(mover)} takes {name(owner)}’s chair." for mover, owner in moving.items()),
-        movers=f"{listed(map(name, moving))} move to the seats shown." if moving else "",
+        movers=f"{len(moving)} people move to the seats shown." if moving else "",
         seating=_seating(table, seats, moving),
         deal=f"{deal} {_hands(table, hands)}",
         choices=tuple((option, way[order[0]]) for option, way in ways.items()) if chooses else (),

@@ -23,11 +23,11 @@ class Moment(NamedTuple):
 
 
 def latest_moment(ledger: Ledger) -> Moment | None:
-    moments = (_moment(ledger, entry) for entry in reversed(ledger.recent[-_STILL_FRESH:]) if ledger.stands(entry))
+    moments = (moment_of(ledger, entry) for entry in reversed(ledger.recent[-_STILL_FRESH:]) if ledger.stands(entry))
     return next(filter(None, moments), None)
 
 
-def _moment(ledger: Ledger, entry: e.Entry) -> Moment | None:
+def moment_of(ledger: Ledger, entry: e.Entry) -> Moment | None:
     night, event = ledger.night, entry.event
     if night.last_round and night.last_round.ended_by == entry.seq:
         return _end_of_a_round(night, night.last_round)

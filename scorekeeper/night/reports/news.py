@@ -13,7 +13,6 @@ class News(NamedTuple):
     text: str
     streak: int = 0
     earns: str = ""
-    celebrate: bool = False
 
 
 def news(ledger: Ledger) -> News:
@@ -31,7 +30,7 @@ def news(ledger: Ledger) -> News:
     is_fresh = last and not night.current.begun  # Someone may have come or gone since.
     text = announce_after(ledger, order, last.places) if last and is_fresh else announce(ledger, order)
     if last and streak and any(earned.round == last.id for earned in owed(night)):
-        return News(text, streak, "earns a new rule!", celebrate=True)
+        return News(text, streak, "earns a new rule!")
     if (needed := wins_for_a_rule(night.settings)) and streak % needed == needed - 1:
         return News(text, streak, "1 more for a rule")
     return News(text, streak)

@@ -60,14 +60,16 @@ def _without_drinks(event: Drank, name: Callable[[str], str]) -> str:
 def _with_drinks(event: Drank, name: Callable[[str], str]) -> str:
     if event.cause in FOR_EVERYONE:
         marked = [name(share.player) for share in event.shares if share.marks]
-        return f"{_call(event)} A mark instead for {listed(marked)}." if marked else _call(event)
+        return (
+            f"{call_for_everyone(event)} A mark instead for {listed(marked)}." if marked else call_for_everyone(event)
+        )
     taken = listed(f"{name(share.player)} took {say_share(share, event.cause)}" for share in event.shares)
     if event.giver and event.cause in _WITH_A_GIVER:
         return _WITH_A_GIVER[event.cause].format(taken=taken, giver=name(event.giver))
     return _SENTENCES[event.cause].format(taken=taken)
 
 
-def _call(event: Drank) -> str:
+def call_for_everyone(event: Drank) -> str:
     if event.cause == "social":
         return "Social! Everyone drank."
     return "Reverse waterfall!" if event.reverse else "Waterfall!"

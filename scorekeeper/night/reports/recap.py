@@ -2,8 +2,9 @@
 
 from collections import Counter
 from collections.abc import Mapping
+from fractions import Fraction
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from scorekeeper.night.state import Night, Round
 from scorekeeper.rules.words import count
@@ -17,8 +18,43 @@ class Award(NamedTuple):
     detail: str
 
 
+class Billing(NamedTuple):
+    """The top or the bottom title, and who holds it over a whole night or season."""
+
+    duty: Literal["crown", "hat"]
+    title: str
+    players: list[str]
+    detail: str
+
+
 def winners(rows: list[Standing]) -> list[Standing]:
     return [row for row in rows if row.leads]
+
+
+def losers(rows: list[Standing]) -> list[Standing]:
+    """Those with the fewest points a round, so that nobody is last for coming late.
+
+    It takes half as many rounds as anyone played, and no winner is among them.
+    """
+    most = max((row.rounds for row in rows), default=0)
+    regulars = [row for row in rows if row.rounds and 2 * row.rounds >= most and not row.leads]
+    form = {row.player: (Fraction(row.points, row.rounds), -row.rounds) for row in regulars}
+    return [row for row in regulars if form[row.player] == min(form.values())]
+
+
+def billings(night: Night, rows: list[Standing]) -> list[Billing]:
+    titles, when = night.settings.ladder, "of the night" if night.ended else "so far"
+    billed = []
+    if best := winners(rows):
+        billed.append(Billing("crown", f"{titles.president} {when}", [row.player for row in best], winning_score(best)))
+    if worst := losers(rows):
+        billed.append(Billing("hat", f"{titles.asshole} {when}", [row.player for row in worst], winning_score(worst)))
+    return billed
+
+
+def headline(night: Night, players: list[str]) -> str:
+    """Who wins, for the winners of a night that has been decided."""
+    return f"{night.names(players)} wins" if len(players) == 1 else f"{night.names(players)} win"
 
 
 def winning_score(best: list[Standing]) -> str:

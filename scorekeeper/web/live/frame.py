@@ -46,7 +46,7 @@ def frame(screen: Screen, view: View, phone: Phone, moment: Moment | None = None
         screen.heading(night),
         screen.tab,
         night.settings.drinks,
-        news(view.ledger) if screen.name == "board" or night.ended else None,
+        news(view.ledger) if night.ended else None,
         moment,
         _undo(view.ledger, phone) if view.visit.may_record else None,
         own_line(night, phone.who) if is_personal else None,

@@ -16,9 +16,11 @@ blueprint = Blueprint("assets", __name__)
 # A phone that opens on the table loads the second only when it leaves, which keeps a first visit small.
 _STYLES = {
     "app.css": ("base", "players", "frame", "table", "sheets", "moments"),
-    "screens.css": ("referee", "rules", "standings", "board", "print", "invitations"),
+    "screens.css": ("referee", "rules", "standings", "board", "scenes", "print", "invitations"),
 }
-_TYPES = {"app.css": "text/css", "screens.css": "text/css", "app.js": "text/javascript", "icon.png": "image/png"}
+# Each script's first module. Only the screens that need the later ones load them.
+_SCRIPTS = {"app.js": "main.js", "board.js": "board/main.js"}
+_TYPES = dict.fromkeys(_STYLES, "text/css") | dict.fromkeys(_SCRIPTS, "text/javascript") | {"icon.png": "image/png"}
 _CSS_COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
 _CSS_SPACING = re.compile(r"\s*([{};])\s*|(:)\s+")
 _STATIC = ROOT / "static"
@@ -26,8 +28,8 @@ _STATIC = ROOT / "static"
 
 @cache
 def _content(name: str) -> bytes:
-    if name == "app.js":
-        return join_modules(_STATIC / "js" / "main.js").encode()
+    if name in _SCRIPTS:
+        return join_modules(_STATIC / "js" / _SCRIPTS[name]).encode()
     if name in _STYLES:
         sheets = [(_STATIC / "css" / f"{style}.css").read_text(encoding="utf-8") for style in _STYLES[name]]
         if name == "app.css":

@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 from scorekeeper.night.reports.briefing import Briefing
 from scorekeeper.night.reports.looks import Look, looks
 from scorekeeper.night.state import Night
+from scorekeeper.rules.deal import hand_sizes
 
 from .drinks import Drinker, drinkers
 
@@ -62,6 +63,13 @@ def seats(night: Night, briefing: Briefing | None) -> tuple[list[Seat], list[Sea
             state = "waiting" if presence[player] == "here" else "sitting out"
             bench.append(Seat(player, look[player], state, drinking.get(player)))
     return ring, bench
+
+
+def hand_size(night: Night, in_the_round: list[Seat]) -> str:
+    """As in “13” or “8–9”."""
+    if not in_the_round:
+        return ""
+    return "–".join(map(str, sorted(set(hand_sizes(night.settings, len(in_the_round))))))
 
 
 def _places_just_taken(night: Night) -> dict[str, str]:

@@ -16,7 +16,6 @@ from scorekeeper.web.services import Services
 
 from .drinks import allowed_causes
 from .made_rules import rules_in_force
-from .ring import chair
 from .table import round_title
 from .view import Context, Screen, View
 
@@ -33,16 +32,15 @@ def round_context(view: View) -> Context:
     briefing = brief(view.night)
     return {
         "briefing": briefing,
-        "ring": _rendered(view.app, "parts/ring.html", briefing),
-        "instructions": _rendered(view.app, "parts/instructions.html", briefing),
+        "instructions": _instructions(view.app, briefing),
         "rules": rules_in_force(view.night),
         "ruling": _ruling(view),
     }
 
 
 @lru_cache(1024)
-def _rendered(app: Services, template: str, briefing: Briefing | None) -> Markup:
-    return Markup(app.render(template, briefing=briefing, chair=chair) if briefing else "")
+def _instructions(app: Services, briefing: Briefing | None) -> Markup:
+    return Markup(app.render("parts/instructions.html", briefing=briefing) if briefing else "")
 
 
 def _ruling(view: View) -> Ruling | None:

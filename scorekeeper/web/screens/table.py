@@ -7,7 +7,6 @@ from scorekeeper.night.actions.made_rules import flagged, owed
 from scorekeeper.night.reports.briefing import brief
 from scorekeeper.night.reports.finish_line import finish_line
 from scorekeeper.night.state import Night
-from scorekeeper.rules.deal import hand_sizes
 
 from . import ring
 from .drinks import allowed_causes
@@ -48,7 +47,7 @@ def _table(mode: str, view: View) -> Context:
         "briefing": briefing,
         "seats": seats,
         "bench": bench,
-        "hand_size": "–".join(map(str, sorted(set(hand_sizes(night.settings, len(seats)))))) if seats else "",
+        "hand_size": ring.hand_size(night, seats),
         "rows": ring.rows(len(seats)),
         "rounds_played": sum(1 for finished in night.rounds if finished.ended_by),
         "causes": allowed_causes(night),
