@@ -61,6 +61,7 @@ class CorrectRound(Command, frozen=True):
     was: tuple[str, ...] = ()
     order: tuple[str, ...] = ()
     shared: tuple[str, ...] = ()  # Those in the order whose places nobody remembers.
+    was_shared: tuple[str, ...] = ()
 
 
 class StrikeRound(Command, frozen=True):

@@ -9,6 +9,7 @@ import "./keypad.js";
 import "./links.js";
 import "./moments.js";
 import "./navigation.js";
+import "./ordering.js";
 import "./sheet.js";
 import "./stream.js";
 import "./taps.js";

@@ -13,6 +13,8 @@ import { nameOf, unsavedTaps } from "./shelf.js";
 
 /** How many rounds had been played when the table was last marked. @type {number | undefined} */
 let lastPlayed;
+/** How many the heading has owned up to. It waits for a round that will soon be saved, but never steps back. */
+let announced = 0;
 
 /** @param {string} words @param {Record<string, string | undefined>} values */
 const filled = (words, values) => words.replace(/\{(\w+)\}/g, (_, key) => values[key] ?? "");
@@ -28,10 +30,11 @@ function question(play, { out }) {
 }
 
 /** @param {DOMStringMap} seat @param {string} asks @param {Progress} progress */
-function formFor({ state, unit, place }, asks, { ahead }) {
+function formFor({ state, unit, place }, asks, { ahead, out }) {
   if (state === "sitting out") return "return";
   if (asks === "drink" && unit) return unit;
-  if (place && !isHolding()) return "place";
+  const mayBeLast = asks === "last" && Number(place) > out; // Fallen or demoted.
+  if (place && !isHolding() && !mayBeLast) return "place";
   return state === "waiting" && !ahead ? "wait" : asks;
 }
 
@@ -39,6 +42,10 @@ function formFor({ state, unit, place }, asks, { ahead }) {
 function markSeat(seat, asks, progress) {
   const place = (isHolding() ? progress.ended : progress.places).get(buttonId(seat));
   markAttribute(seat, "data-place", place ?? null);
+  if (progress.returning.has(buttonId(seat))) {
+    markAttribute(seat, "data-state", "waiting");
+    markText(find("small", seat), String(part("return").dataset.meanwhile));
+  }
   const button = find("button", seat);
   if (!(button instanceof HTMLButtonElement)) return;
   const form = part(formFor(seat.dataset, asks, progress));
@@ -66,14 +73,15 @@ function markForms(play, { played, ahead, out }) {
 }
 
 /** @param {HTMLElement} play @param {string} asks @param {Progress} progress */
-function markWords(play, asks, { ahead, out, left }) {
+function markWords(play, asks, { played, ahead, out, left }) {
   const says = JSON.parse(String(play.dataset.says));
   const about = asks === "drink" || !isHolding() ? asks : "held";
   markText(find("#question"), filled(says[about][0], { place: ordinal(out + 1) }));
   markText(find("#advice"), says[about === "finish" && ahead ? "ahead" : about][1]);
   markText(find("#holding"), String(left + 1));
-  const isSoonSaved = isHolding() && !link.isDown;
-  if (ahead && !isSoonSaved) markText(find("h1"), `Round ${Number(play.dataset.number) + ahead}`);
+  if (!isHolding() || link.isDown) announced = played;
+  const unsaved = announced - Number(play.dataset.played);
+  if (unsaved > 0) markText(find("h1"), `Round ${Number(play.dataset.number) + unsaved}`);
 }
 
 /** @param {HTMLElement} play @param {Progress} progress */

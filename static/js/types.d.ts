@@ -51,6 +51,8 @@ interface Progress {
   places: Places;
   /** The places in the round before. */
   ended: Places;
+  /** The buttons of those who have been brought back, by taps that still wait. */
+  returning: Set<string>;
 }
 
 /** What the stream sends after each change. */
@@ -88,6 +90,7 @@ interface DocumentEventMap {
   "htmx:before:history:update": CustomEvent<
     Pick<HtmxContext, "sourceElement" | "response"> & { history: { type: string; path: string } }
   >;
+  "htmx:finally:request": CustomEvent<{ ctx: HtmxContext }>;
   "htmx:after:settle": CustomEvent;
   "htmx:after:swap": CustomEvent<{ ctx: HtmxContext }>;
   "htmx:error": CustomEvent<{ ctx?: HtmxContext }>;

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 def test_a_new_guest_adds_themselves_and_the_phone_is_theirs(host, guest):
     host.play("Ann Bob Cat Dan")
-    guest.open("/welcome").follow("Add me").page.get_by_label("Your name").fill("Eve")
+    guest.open("/welcome").is_at_round(2).follow("Add me").page.get_by_label("Your name").fill("Eve")
     guest.save("Add").follow("Table").is_at_round(2).shows("Eve, you’re in the next round.")
     expect(guest.page.get_by_role("link", name="Add me")).to_have_count(0)
 
@@ -23,9 +23,17 @@ def test_an_order_outlives_a_live_change_a_reload_and_back(host, guest):
     host.save("Add the round").shows("1 Cat Sharing 2nd and 3rd: Bob, Dan 4 Ann")
 
 
-def test_on_a_slow_line_a_second_name_never_takes_the_first_ones_place(host):
+def test_on_a_slow_line_a_second_name_waits_for_the_first_and_takes_the_next_place(host):
     held = []
-    host.open("/forgotten").page.route("**/forgotten?*tapped=*", lambda route: held.append(route))
+    host.open("/forgotten").page.route("**/forgotten?*tapped=*", lambda route: held.append(route), times=1)
     host.tap("Cat was first", "Ann was first")
     held[-1].continue_()
-    expect(host.button("Cat was last")).to_have_accessible_description("1st")
+    host.save("Add the round").shows("1 Cat Sharing 2nd and 3rd: Bob, Dan 4 Ann")
+
+
+def test_on_a_slow_line_saving_waits_for_the_name_that_was_tapped_before_it(host):
+    held = []
+    host.open("/pecking-order").page.route("**/pecking-order?*", lambda route: held.append(route), times=1)
+    host.tap("1st", "Dan", "Save the pecking order")
+    held[-1].continue_()
+    assert host.is_at_round(1).seats()[0] == "Dan President"

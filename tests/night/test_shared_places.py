@@ -59,7 +59,7 @@ def test_a_cheat_stays_below_whoever_was_last():
 
 def test_a_correction_can_resolve_shared_places():
     evening = lose_track(Evening(), "A", "D")
-    evening.do(c.CorrectRound(evening.night.rounds[0].id, tuple("ABCD"), tuple("ABCD")))
+    evening.do(c.CorrectRound(evening.night.rounds[0].id, tuple("ABCD"), tuple("ABCD"), was_shared=tuple("BC")))
     assert (points(evening)["B"], evening.night.titles["B"]) == (2, "Vice President")
 
 

@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from scorekeeper.night import commands as c
+from scorekeeper.night.actions.finishing import correcting
 from scorekeeper.night.actions.made_rules import owed
 from scorekeeper.night.events import Person
 from scorekeeper.night.memory import NightInMemory
@@ -114,11 +115,7 @@ def random_command(evening, random):
             c.Undo(random.randint(1, len(evening.log))),
             c.Undo(max(len(evening.log) - random.randrange(4), 1)),
             c.Redo(random.choice([1, *sorted(evening.ledger.undone)])),
-            *(
-                [c.CorrectRound(past.id, past.places, some, shared), c.StrikeRound(past.id, not past.struck)]
-                if past
-                else []
-            ),
+            *([correcting(past, some, shared), c.StrikeRound(past.id, not past.struck)] if past else []),
             *([c.MakeRule(earned.player, "No pointing", round=earned.round, wins=earned.wins)] * 5 if earned else []),
             *(c.Drink(evening.round, "broken-rule", (anyone,), rule=rule.id) for rule in night.rules[-1:]),
             *(c.SettleRule(rule.id, random.random() < 0.5) for rule in night.rules[-1:]),

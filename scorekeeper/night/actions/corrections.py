@@ -8,8 +8,8 @@ from scorekeeper.night.replies import Fix, Refusal, Reply, same
 from scorekeeper.night.state import Finish, Night, Round
 from scorekeeper.night.tap import Occasion
 from scorekeeper.rules.points import points_by_place
-from scorekeeper.rules.words import listed
 
+from .finishing import correcting, finish_in_words
 from .rounds import as_round, awarded, once_dealt, order_instead, scored, streak_after, with_lineup
 
 
@@ -17,9 +17,9 @@ def correct_round(night: Night, command: CorrectRound, occasion: Occasion) -> Ro
     finished, finish = night.rounds[_index(night, command.round)], _finish(command)
     if finished.finish == finish:
         return same("That is the order already.")
-    if finished.places != command.was:
-        text = f"That round was corrected meanwhile, to {listed(map(night.name, finished.places))}."
-        raise Refusal(text, Fix("Use my order", replace(command, was=finished.places)))
+    if (finished.places, set(finished.shared)) != (command.was, set(command.was_shared)):
+        text = f"That round was corrected meanwhile, to {finish_in_words(night, finished)}."
+        raise Refusal(text, Fix("Use my order", correcting(finished, command.order, command.shared)))
     points = finished.points
     if len(points) != len(finish.places):
         points = tuple(points_by_place(finished.settings, len(finish.places)))

@@ -17,11 +17,24 @@ def moved(order: tuple[str, ...], player: str, place: int) -> tuple[str, ...]:
     return (*others[: place - 1], player, *others[place - 1 :])
 
 
+def finish_in_words(night: Night, finished: Round) -> str:
+    """Those who share their places are named apart, since their order is not known."""
+    known = listed(night.name(player) for player in finished.places if player not in finished.shared)
+    if not finished.shared:
+        return known
+    return f"{known}, with {listed(map(night.name, finished.shared))} sharing the places between"
+
+
+def correcting(finished: Round, places: tuple[str, ...], shared: tuple[str, ...]) -> CorrectRound:
+    """A correction that says how the round stood when it was offered."""
+    return CorrectRound(finished.id, finished.places, places, shared, was_shared=finished.shared)
+
+
 def correction(finished: Round, player: str, place: int) -> CorrectRound:
     """The correction that gives one player a known place and leaves the others as they are."""
     places = moved(finished.places, player, place)
     shared = tuple(other for other in places[1:-1] if other in finished.shared and other != player)
-    return CorrectRound(finished.id, finished.places, places, shared)
+    return correcting(finished, places, shared)
 
 
 def check_is_live(night: Night, player: str) -> None:
@@ -34,9 +47,14 @@ def check_went_out(night: Night, event: WentOut) -> None:
     check_is_live(night, event.player)
     if event.player in night.fallen and event.place > 1:
         first, name = night.name(night.current.out[0]), night.name(event.player)
-        out = night.current.out
-        instead = Fix(f"{name} was out before {first}", ReorderFinishers(event.round, out, (event.player, *out)))
-        raise Refusal(f"{name} fell when {first} went out first, and has a place already.", instead)
+        text = f"{name} fell when {first} went out first, and has a place already."
+        raise Refusal(text, first_after_all(night, event.player))
+
+
+def first_after_all(night: Night, fallen: str) -> Fix:
+    out = night.current.out
+    label = f"{night.name(fallen)} was out before {night.name(out[0])}"
+    return Fix(label, ReorderFinishers(night.current.id, out, (fallen, *out)))
 
 
 def went_out(night: Night, event: WentOut, entry: Entry) -> Night:
@@ -116,7 +134,7 @@ def reorder_finishers(night: Night, command: ReorderFinishers, occasion: Occasio
         finished = night.rounds[index]
         places = tuple(dict.fromkeys(command.order + finished.places))
         shared = tuple(player for player in finished.shared if player not in command.order)
-        mine = CorrectRound(command.round, finished.places, places, shared)
+        mine = correcting(finished, places, shared)
         raise Refusal(f"Round {index + 1} is over.", Fix(f"Correct round {index + 1} to this order", mine))
     if command.round == night.current.id and command.was != out:
         since = tuple(player for player in out if player not in command.was + command.order)

@@ -9,9 +9,9 @@ from scorekeeper.night.events import RoundCorrected, WentOut
 from scorekeeper.night.replies import Fix, Refusal, Reply, same
 from scorekeeper.night.state import Night, Round
 from scorekeeper.night.tap import SAME_EVENT_MS, Occasion, Tap
-from scorekeeper.rules.words import listed, ordinal
+from scorekeeper.rules.words import ordinal
 
-from .finishing import check_is_live, correction, moved
+from .finishing import check_is_live, correction, finish_in_words, moved
 from .rounds import finishers_since
 
 BOUNCE_MS = 600
@@ -113,7 +113,7 @@ def _in_a_finished_round(night: Night, index: int, command: GoOut, occasion: Occ
         return RoundCorrected(finished.id, mine.order, finished.points)
     raise Refusal(
         f"You tapped {name} as {ordinal(place)}, but round {index + 1} is over. "
-        f"It finished {listed(map(night.name, finished.places))}.",
+        f"It finished {finish_in_words(night, finished)}.",
         *perhaps_meant,
         Fix(f"Make {name} {ordinal(place)} in round {index + 1}", mine),
     )

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from scorekeeper.night.actions.finishing import correction, moved
-from scorekeeper.night.commands import CorrectRound, DealIn, ReorderFinishers, Undo
+from scorekeeper.night.actions.finishing import correcting, correction, first_after_all, moved
+from scorekeeper.night.commands import DealIn, ReorderFinishers, Undo
 from scorekeeper.night.events import WentOut
 from scorekeeper.night.replies import Fix
 from scorekeeper.night.state import Night, Round
@@ -21,8 +21,9 @@ def in_this_round(night: Night, player: str) -> Mending:
     name, current = night.name(player), night.current
     if player in current.out:
         return _of_a_finisher(night, player)
-    if player in night.fallen:
-        return Mending(f"{name} has fallen, since {night.name(current.out[0])} was first out")
+    if player in night.fallen and night.presence(player) == "here":
+        standing = f"{name} has fallen, since {night.name(current.out[0])} was first out"
+        return Mending(standing, (first_after_all(night, player),))
     if player in night.places:
         return Mending(f"{name} has stopped playing, and takes {ordinal(night.places[player])} place")
     if night.presence(player) != "here":
@@ -97,7 +98,5 @@ def _trades(night: Night, finished: Round, player: str) -> tuple[Fix, ...]:
         instead = {player: other, other: player}
         places = tuple(instead.get(each, each) for each in finished.places)
         shared = tuple(instead.get(each, each) for each in finished.shared)
-        trades.append(
-            Fix(f"Trade with {night.name(other)}", CorrectRound(finished.id, finished.places, places, shared))
-        )
+        trades.append(Fix(f"Trade with {night.name(other)}", correcting(finished, places, shared)))
     return tuple(trades)

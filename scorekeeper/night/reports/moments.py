@@ -42,14 +42,16 @@ def moment_of(ledger: Ledger, entry: e.Entry) -> Moment | None:
 
 def _end_of_a_round(night: Night, finished: Round) -> Moment:
     winner = finished.places[0]
-    if night.order[:1] == (winner,):
+    if night.lineup.president == winner:
         headline = f"{night.name(winner)} is {night.settings.ladder.president}"
     else:
         headline = f"{night.name(winner)} won"
     if night.is_short_handed:
         detail = "The next round waits for a third player."
+    elif asshole := night.lineup.asshole:
+        detail = f"{night.name(asshole)}, hat on. You deal."
     else:
-        detail = f"{night.name(night.order[-1])}, hat on. You deal."
+        detail = f"The table picks its {night.settings.ladder.asshole}, who deals."
     if reached := finish_line(night):
         detail = reached.sentence
     return Moment(finished.ended_by, "round", headline, detail, _streak(night, finished))

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from scorekeeper.night.actions.made_rules import owed
+from scorekeeper.night.actions.rounds import titled
 from scorekeeper.night.ledger import Ledger
 from scorekeeper.rules.points import wins_for_a_rule
 
@@ -17,18 +18,18 @@ class News(NamedTuple):
 
 def news(ledger: Ledger) -> News:
     night = ledger.night
-    order, last = night.order, night.last_round
+    holders, last = titled(night.lineup), night.last_round
     if night.ended:
         return News("The night has ended.")
     if night.is_short_handed:
         return News("The next round waits for a third player.")
-    streak = last.streak if last and night.lineup.ranked and last.places[0] == order[0] else 0
+    streak = last.streak if last and last.places[0] == night.lineup.president else 0
     if night.ruling and night.ruling.seq == ledger.seq:
         return News(tell(ledger, night.ruling), streak)
     if not night.lineup.ranked:
         return News("Tap each player as they go out. The last one needs no tap.")
     is_fresh = last and not night.current.begun  # Someone may have come or gone since.
-    text = announce_after(ledger, order, last.places) if last and is_fresh else announce(ledger, order)
+    text = announce_after(ledger, holders, last.places) if last and is_fresh else announce(ledger, holders)
     if last and streak and any(earned.round == last.id for earned in owed(night)):
         return News(text, streak, "earns a new rule!")
     if (needed := wins_for_a_rule(night.settings)) and streak % needed == needed - 1:

@@ -17,6 +17,7 @@ class Draft(NamedTuple):
     may_share: bool = False  # The first and the last are enough.
     picked: int = 0  # The place that was picked to be filled next, from 1.
     is_touched: bool = False  # Until then it follows the night.
+    was_shared: tuple[str, ...] = ()  # Who had no place of their own in the order that it would replace.
 
     @property
     def open_places(self) -> list[int]:
@@ -93,13 +94,14 @@ class Draft(NamedTuple):
 
     @property
     def fields(self) -> dict[str, str]:
-        lists = {"was": self.was, "among": self.among, "slots": self.slots}
+        lists = {"was": self.was, "was_shared": self.was_shared, "among": self.among, "slots": self.slots}
         return {name: ",".join(players) for name, players in lists.items()} | {"picked": str(self.picked)}
 
 
 def draft_of(order: Iterable[str], unknown: Collection[str] = (), may_share: bool = False) -> Draft:
     players = tuple(order)
-    return Draft(players, players, tuple(OPEN if player in unknown else player for player in players), may_share)
+    slots = tuple(OPEN if player in unknown else player for player in players)
+    return Draft(players, players, slots, may_share, was_shared=tuple(unknown))
 
 
 def after_tap(start: Draft, args: MultiDict[str, str], known: Collection[str]) -> Draft:
@@ -120,9 +122,10 @@ def after_tap(start: Draft, args: MultiDict[str, str], known: Collection[str]) -
 
 def _read(start: Draft, args: MultiDict[str, str], known: Collection[str]) -> Draft:
     """An address that does not fit the night, as when a player's joining has been taken back, starts afresh."""
-    was, among, slots = (tuple(args.get(name, "").split(",")) for name in ("was", "among", "slots"))
+    names = "was", "was_shared", "among", "slots"
+    was, was_shared, among, slots = (tuple(args.get(name, "").split(",")) for name in names)
     placed, picked = [player for player in slots if player != OPEN], args.get("picked", 0, int)
     is_each_once = len(set(among)) == len(among) == len(slots) <= MAX_PLAYERS and len(set(placed)) == len(placed)
     if is_each_once and set(placed) <= set(among) <= set(known) and 0 <= picked <= len(slots):
-        return Draft(was, among, slots, start.may_share, picked, is_touched=True)
+        return Draft(was, among, slots, start.may_share, picked, is_touched=True, was_shared=was_shared)
     return start

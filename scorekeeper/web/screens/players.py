@@ -4,6 +4,7 @@ from scorekeeper.night.actions.players import takes_a_seat_at_once
 from scorekeeper.referee.primer import primer
 
 from .ordering import after_tap, draft_of
+from .table import round_title
 from .view import Context, Screen, View
 
 
@@ -25,7 +26,7 @@ def _pecking_order(view: View) -> Context:
 
 SCREENS = [
     Screen("players", "Players", _arrivals, needs="player"),
-    Screen("welcome", "Welcome", tab="table"),
+    Screen("welcome", round_title, tab="table"),
     Screen("primer", "How we play", _primer, "table", live="still"),
     Screen("add-me", "Add me", _arrivals, "table", needs="player"),
     Screen("seats", "Seats", _seats, needs="player"),

@@ -29,6 +29,7 @@ class Seat(NamedTuple):
     place: int | None = None
     was: str = ""  # Their place in the round that has just ended.
     streak: int = 0  # Wins in a row, once there are two.
+    is_at_the_bottom: bool = False  # Fallen or demoted, so they can be named as last.
 
 
 def rows(players: int) -> int:
@@ -48,7 +49,7 @@ def seats(night: Night, briefing: Briefing | None) -> tuple[list[Seat], list[Sea
     """Those in the round, clockwise from the President, and those on the bench."""
     look, places, was, chairs = looks(night), night.places, _places_just_taken(night), night.seats
     presence = {spot.player: spot.presence for spot in night.lineup.spots}
-    drinking, last = drinkers(night), night.last_round
+    drinking, last, bottom = drinkers(night), night.last_round, night.at_the_bottom
     ring = []
     for player, _, title, _, duty in briefing.seats if briefing else ():
         state: State = "playing" if (at_the_table := presence[player]) == "here" else at_the_table
@@ -56,7 +57,8 @@ def seats(night: Night, briefing: Briefing | None) -> tuple[list[Seat], list[Sea
         drawn_at = chair(chairs.index(player), len(chairs))
         place, had = places.get(player), was.get(player, "")
         streak = last.streak if last and last.streak > 1 and last.places[0] == player else 0
-        ring.append(Seat(player, look[player], state, drinking.get(player), title, duty, drawn_at, place, had, streak))
+        who = player, look[player], state, drinking.get(player)
+        ring.append(Seat(*who, title, duty, drawn_at, place, had, streak, player in bottom))
     bench = []
     for player in night.players:
         if presence[player] != "left" and not (briefing and player in chairs):

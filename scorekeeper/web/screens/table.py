@@ -36,6 +36,12 @@ def _parts_for(deal: Hashable) -> _Parts:
     return _Parts()
 
 
+def _may_fall(night: Night) -> str:
+    """The President, if whether they have stopped playing depends only on who is first out."""
+    holding = set(night.present).difference(night.current.demoted)
+    return next((player for player in night.may_fall if player in holding), "")
+
+
 def _table(mode: str, view: View) -> Context:
     night = view.night
     briefing = brief(night)
@@ -50,6 +56,7 @@ def _table(mode: str, view: View) -> Context:
         "hand_size": ring.hand_size(night, seats),
         "rows": ring.rows(len(seats)),
         "rounds_played": sum(1 for finished in night.rounds if finished.ended_by),
+        "may_fall": _may_fall(night),
         "causes": allowed_causes(night),
         "reached": finish_line(night),
         "owed": owed(night),
