@@ -34,6 +34,11 @@ def time_of_day(at: int, utc_offset: int | None = None) -> str:
     return _local(at, utc_offset).strftime("%H:%M")
 
 
+def day_and_time(at: int, utc_offset: int | None = None) -> str:
+    """For naming a night, since a day may have two."""
+    return f"{day(at, utc_offset)}, {time_of_day(at, utc_offset)}"
+
+
 def year(at: int, utc_offset: int | None = None) -> int:
     return _local(at, utc_offset).year
 

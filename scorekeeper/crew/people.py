@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import chain
+from itertools import chain, count
 
 from msgspec.structs import replace
 
@@ -12,7 +12,7 @@ from scorekeeper.night.limits import MAX_CREW
 from scorekeeper.night.replies import Refusal
 from scorekeeper.night.reports.looks import Look, looks_of
 from scorekeeper.night.state import Finish
-from scorekeeper.rules.names import name_key, spelling
+from scorekeeper.rules.names import MAX_NAME, name_key, spelling
 from scorekeeper.rules.words import listed
 
 from .digest import Digest
@@ -40,7 +40,7 @@ class Roster:
             replace(wishes, id=person, name=self.players[person].name, colour=self.players[person].colour)
             for person, wishes in self.people.items()
         )
-        self.people = {person.id: person for person in in_colour(latest)}
+        self.people = {person.id: person for person in in_colour(_told_apart(list(latest)))}
 
     @cached_property
     def looks(self) -> Mapping[str, Look]:
@@ -60,7 +60,7 @@ class Roster:
 
     def named(self, name: str) -> Person | None:
         key = name_key(name)
-        known = [*self.people.values(), *(self.players[alias] for alias in self.aliases)]
+        known = [*self.people.values(), *(self.players[player] for player in (*self.people, *self.aliases))]
         alike = [player for player in known if name_key(player.name) == key]
         # A crew from before curly and straight apostrophes were one letter may hold a name in both spellings.
         alike.sort(key=lambda player: spelling(player.name) != spelling(name))
@@ -84,6 +84,25 @@ class Roster:
         playing = ([self.person[player] for player in digest.playing] for digest in self.digests)
         played = (finish.places for finish in chain.from_iterable(self.finishes()))
         return any(one in players and other in players for players in chain(playing, played))
+
+
+def _told_apart(people: list[Person]) -> Iterator[Person]:
+    """Two people may come to have one name, as when a merge is separated. The later one gets a number."""
+    taken, seen = {name_key(person.name) for person in people}, set()
+    for person in people:
+        name = person.name
+        if name_key(name) in seen:
+            name = next(other for other in numbered(name) if name_key(other) not in taken)
+            taken.add(name_key(name))
+        seen.add(name_key(name))
+        yield replace(person, name=name)
+
+
+def numbered(name: str) -> Iterator[str]:
+    """“Ann 2”, “Ann 3” and so on, each short enough to be a name."""
+    for number in count(2):
+        ending = f" {number}"
+        yield name[: MAX_NAME - len(ending)].rstrip() + ending
 
 
 def _after_a_night(before: Person, digest: Digest, player: str) -> Person:

@@ -1,6 +1,7 @@
-"""Skill ratings from finishing orders, by the Bradley-Terry model."""
+"""Skill ratings from finishing orders, by the Bradley-Terry model. `docs/crews.md` gives the method and its figures."""
 
 from collections.abc import Iterable, Mapping
+from math import sqrt
 from typing import NamedTuple
 
 from openskill.models import BradleyTerryFull, BradleyTerryFullRating
@@ -8,27 +9,52 @@ from openskill.models import BradleyTerryFull, BradleyTerryFullRating
 from scorekeeper.night.state import Finish
 
 PROVISIONAL_ROUNDS = 20
-# The pairwise model weighs a win and a last place alike; Plackett-Luce takes far more for the one than it gives for the
-# other. Beta is five times the default, since the deal decides so much of a round.
-_MODEL = BradleyTerryFull(beta=20)
+# The pairwise model weighs a win and a last place alike. Beta is high since the deal decides so much of a round. With
+# a gamma of 1 and no tau, each round makes a rating surer, so that an old hand's rating moves less than a newcomer's.
+_MODEL = BradleyTerryFull(beta=25, tau=0, gamma=lambda *_: 1.0)
+_TITLE_ADVANTAGE = 75  # The President's head start on the Asshole, on the scale of mu.
+_USUAL_OPPONENTS = 5
 
 
 class Skill(NamedTuple):
     mu: float = _MODEL.mu
     sigma: float = _MODEL.sigma
+    rounds: int = 0
 
     @property
     def rating(self) -> int:
         """The estimate on a scale where a newcomer has 1000."""
         return round(1000 + 10 * (self.mu - _MODEL.mu))
 
+    @property
+    def is_provisional(self) -> bool:
+        return self.rounds < PROVISIONAL_ROUNDS
 
-def rate(skills: Mapping[str, Skill], finishes: Iterable[Finish]) -> dict[str, Skill]:
-    """Everyone's skill after these further rounds. A shared place is a tie."""
-    teams: dict[str, list[BradleyTerryFullRating]] = {}  # Of one each, and slow to make, so kept between rounds.
-    for finish in finishes:
-        if len(finish.places) > 1:
-            before = [teams.get(player) or [_MODEL.rating(*skills.get(player, Skill()))] for player in finish.places]
-            ranks = [float(position) for position in finish.positions.values()] if finish.shared else None
-            teams |= dict(zip(finish.places, _MODEL.rate(before, ranks), strict=True))
-    return {**skills, **{player: Skill(team[0].mu, team[0].sigma) for player, team in teams.items()}}
+
+NEWCOMER = Skill()
+
+
+def rate(skills: Mapping[str, Skill], night: Iterable[Finish]) -> dict[str, Skill]:
+    """Everyone's skill after one more night. A shared place is a tie."""
+    after = dict(skills)
+    head_start: dict[str, float] = {}
+    teams: list[list[BradleyTerryFullRating]] = []  # Of one each, and slow to make, so used again in every round.
+    for finish in night:
+        if not (opponents := len(finish.places) - 1):
+            continue
+        teams += [[_MODEL.rating()] for _ in finish.places[len(teams) :]]
+        # The model counts each opponent as a separate game. This makes a round weigh the same at any size of table.
+        weight = sqrt(_USUAL_OPPONENTS / opponents)
+        for player, (entrant,) in zip(finish.places, teams, strict=False):
+            skill = after.get(player, NEWCOMER)
+            entrant.mu, entrant.sigma = skill.mu + head_start.get(player, 0), skill.sigma * weight
+        positions = [float(position) for position in finish.each(range(opponents + 1))]
+        rated = _MODEL.rate(teams[: opponents + 1], positions if finish.shared else None)
+        for player, (entrant,) in zip(finish.places, rated, strict=True):
+            rounds = after.get(player, NEWCOMER).rounds + 1
+            after[player] = Skill(entrant.mu - head_start.get(player, 0), entrant.sigma / weight, rounds)
+        head_start = {
+            player: _TITLE_ADVANTAGE * (0.5 - position / opponents)
+            for player, position in zip(finish.places, positions, strict=True)
+        }
+    return after

@@ -1,24 +1,22 @@
-"""The crew's all-time table, records and rating trend, shaped for its pages."""
+"""The crew's ratings, records and rating trend, shaped for its pages."""
 
 from collections.abc import Callable, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from scorekeeper.night.reports.standings import ranked
 from scorekeeper.night.state import Points
 
-from .careers import Career, careers
+from .careers import Career
+from .digest import Digest
 from .people import Roster
-from .ratings import PROVISIONAL_ROUNDS, Skill
+from .ratings import NEWCOMER, Skill
 
 Skills = Sequence[dict[str, Skill]]
 
 
-class Row(NamedTuple):
-    career: Career
-    rating: int
-    change: int  # Over the crew's latest night with a round in it.
-    provisional: bool
+class Rating(NamedTuple):
+    skill: Skill
+    change: int  # Over the latest night with a round in it.
 
 
 class Trend(NamedTuple):
@@ -26,20 +24,18 @@ class Trend(NamedTuple):
     points: str  # For a polyline in a 100 by 40 box.
 
 
-def rows(roster: Roster, skills: Skills) -> list[Row]:
-    """By points, with ties sharing a position."""
-    by_person = careers(roster)
-    played = [after for after, digest in zip(skills, roster.digests, strict=True) if digest.finishes]
-    before, after = [{}, {}, *played][-2:]
-    table = []
-    for total in ranked([career.total for career in by_person.values() if career.nights], lambda total: total.points):
-        rating = after.get(total.player, Skill()).rating
-        change = rating - before.get(total.player, Skill()).rating
-        table.append(Row(by_person[total.player], rating, change, total.rounds < PROVISIONAL_ROUNDS))
-    return table
+def ratings(roster: Roster, skills: Skills, nights: Sequence[Digest]) -> dict[str, Rating]:
+    """Everyone's rating as the last of these nights left it."""
+    keys = {digest.key for digest in nights if digest.finishes}
+    last = max((index for index, digest in enumerate(roster.digests) if digest.key in keys), default=None)
+    after = {} if last is None else skills[last]
+    before = skills[last - 1] if last else {}
+    return {
+        player: Rating(skill, skill.rating - before.get(player, NEWCOMER).rating) for player, skill in after.items()
+    }
 
 
-def records(table: list[Row]) -> list[tuple[str, Points, list[str]]]:
+def records(everyone: list[Career]) -> list[tuple[str, Points, list[str]]]:
     figures: dict[str, Callable[[Career], Points]] = {
         "Most nights won": lambda career: career.nights_won,
         "Most points in a night": lambda career: career.best_night,
@@ -47,7 +43,6 @@ def records(table: list[Row]) -> list[tuple[str, Points, list[str]]]:
         "Longest reign": lambda career: career.total.longest_streak,
         "Longest run in the hat": lambda career: career.total.longest_last_streak,
     }
-    everyone = [row.career for row in table]
     return [
         (title, best, [career.player.name for career in everyone if figure(career) == best])
         for title, figure in figures.items()
@@ -57,7 +52,8 @@ def records(table: list[Row]) -> list[tuple[str, Points, list[str]]]:
 
 def trend(skills: Skills, player: str) -> Trend:
     """A newcomer's rating, then the player's after each night that they played."""
-    ratings = [skill.rating for skill, _ in groupby([Skill(), *(after[player] for after in skills if player in after)])]
+    history = [NEWCOMER, *(after[player] for after in skills if player in after)]
+    ratings = [skill.rating for skill, _ in groupby(history)]
     low, span, steps = min(ratings), max(max(ratings) - min(ratings), 1), max(len(ratings) - 1, 1)
     points = (f"{100 * at / steps:.1f},{38 - 36 * (rating - low) / span:.1f}" for at, rating in enumerate(ratings))
     return Trend(ratings, " ".join(points))

@@ -29,6 +29,10 @@ class NightInMemory:
     def echoes(self, phone: str) -> dict[str, int]:
         return self._echoes.setdefault(phone, {})
 
+    def is_someone_else(self, player: str, name: str) -> bool:
+        """It has no crew."""
+        return False
+
     def people(self, names: Sequence[str]) -> list[Person]:
         """There is no crew, so everyone is new."""
         people = [Person(f"p{len(self.log)}-{number}", name) for number, name in enumerate(names)]

@@ -33,6 +33,9 @@ class Records(Protocol):
     def people(self, names: Sequence[str]) -> list[Person]:
         """The crew's people with these names, and new people for the names that it does not know."""
 
+    def is_someone_else(self, player: str, name: str) -> bool:
+        """Whether the crew knows this name as that of a person who is not this player."""
+
 
 class Log(Protocol):
     """The part of a ledger that an occasion reads."""

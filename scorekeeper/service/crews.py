@@ -29,6 +29,7 @@ from scorekeeper.store.directory import Listing
 from .ledgers import Unreadable, folded, reading
 from .nights import Nights, new_id
 
+CACHED_DIGESTS = 2_000
 Rated = tuple[tuple[Finish, ...], dict[str, Skill]]  # A night's rounds, and everyone's skill after them.
 
 
@@ -52,13 +53,17 @@ class Crews:
     def __init__(self, nights: Nights) -> None:
         self.nights = nights
         self.database = nights.database
-        self._digests: LRUCache[str, tuple[Listing, Digest]] = LRUCache(2_000)
+        self._digests: LRUCache[str, tuple[Listing, Digest]] = LRUCache(CACHED_DIGESTS)
+        # The crews in use keep all their digests, since one with more nights than that cache holds would churn it.
+        self._of_crews: LRUCache[str, dict[str, tuple[Listing, Digest]]] = LRUCache(20)
         self._skills: LRUCache[str, list[Rated]] = LRUCache(20)
         nights.ledgers.on_forget.append(self._forget)
 
     def load(self, crew: str) -> Crew:
         nights = directory.nights_in(self.database, [crew])
-        roster = Roster([*map(self.digest, paced(nights))], directory.aliases(self.database, crew))
+        digests = [*map(self.digest, paced(nights))]
+        self._of_crews[crew] = {night.id: (night, digest) for night, digest in zip(nights, digests, strict=True)}
+        roster = Roster(digests, directory.aliases(self.database, crew))
         kept = [Season(*row) for row in seasons.of(self.database, crew)]
         return Crew(crew, nights, roster, directory.crew_name(self.database, crew), kept)
 
@@ -73,7 +78,8 @@ class Crews:
             directory.name_crew(connection, crew, name)
 
     def digest(self, night: Listing) -> Digest:
-        listed, digest = self._digests.get(night.id, (None, None))
+        kept = self._digests.get(night.id) or self._of_crews.get(night.crew_id, {}).get(night.id)
+        listed, digest = kept or (None, None)
         if digest is None or listed != night:
             digest = self._read_digest(night)
             self._digests[night.id] = night, digest
@@ -111,6 +117,12 @@ class Crews:
         check_crew_size(len(roster.people) + known.count(None))
         people = [player or Person(new_id()[:8], name) for name, player in zip(names, known, strict=True)]
         return in_colour(people, table=[*in_colour(tonight), *filter(None, known)], crew=roster.people.values())
+
+    def is_someone_else(self, crew: str, player: str, name: str) -> bool:
+        """Whether the crew knows this name as that of a person who is not this player."""
+        roster = self.load(crew).roster
+        holder = roster.named(name)
+        return holder is not None and holder.id != roster.person.get(player)
 
     def start(
         self,
@@ -166,5 +178,7 @@ class Crews:
     def _forget(self, night: str | None) -> None:
         if night is None:
             self._digests.clear()
+            self._of_crews.clear()
         else:
-            self._digests.pop(night, None)
+            for digests in (self._digests, *self._of_crews.values()):
+                digests.pop(night, None)

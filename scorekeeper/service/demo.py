@@ -1,6 +1,6 @@
 """Made-up nights, played through the real commands: the demo's sample crew, and the benchmark's input."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from random import Random
 
 from scorekeeper.clock import now
@@ -17,7 +17,13 @@ from .crews import Crews
 from .nights import new_id
 
 NAMES = ("Ann", "Bob", "Cleo", "Dev", "Émile", "Fatima", "Gus")
+SKILL = {"Cleo": 0.14, "Fatima": 0.08, "Ann": 0.03, "Bob": -0.06, "Gus": -0.1}
 DAY_MS = 86_400_000
+
+
+def finishing_order(order: Sequence[str], skill: Mapping[str, float], random: Random) -> list[str]:
+    """A high title helps, as it does at a real table. A skill of 0.1 is worth a tenth of the table's places."""
+    return sorted(order, key=lambda player: order.index(player) / len(order) - skill[player] + random.gauss(0, 0.4))
 
 
 class MadeUpNight(NightInMemory):
@@ -32,14 +38,13 @@ class MadeUpNight(NightInMemory):
             raise ValueError(reply.say)
 
     def play_round(self, drinks: int, finishers: int | None = None) -> None:
-        """A high title helps, as it does at a real table."""
         night, random = self.ledger.night, self.random
         for earned in owed(night):
             self.do(MakeRule(earned.player, SUGGESTIONS[len(night.rules) % 4], round=earned.round, wins=earned.wins))
         order = night.order
         for _ in range(drinks):
             self.do(Drink(cause="social" if random.random() < 0.08 else "pass", players=(random.choice(order),)))
-        places = sorted(order, key=lambda player: order.index(player) + random.gauss(0, len(order) / 2.5))
+        places = finishing_order(order, {p: SKILL.get(night.players[p].name, 0) for p in order}, random)
         for place, player in enumerate(places[:-1][:finishers], 1):
             self.do(GoOut(night.current.id, player, place))
 

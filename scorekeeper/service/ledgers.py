@@ -30,6 +30,7 @@ class StoredRecords(NamedTuple):
     database: Database
     night: str
     find_people: Callable[[Sequence[str]], list[Person]] = lambda names: []
+    is_taken: Callable[[str, str], bool] = lambda player, name: False
 
     def entries(self, first: int, last: int) -> Iterator[Entry]:
         return paced(log.read(self.database, self.night, first, last))
@@ -39,6 +40,9 @@ class StoredRecords(NamedTuple):
 
     def people(self, names: Sequence[str]) -> list[Person]:
         return self.find_people(names)
+
+    def is_someone_else(self, player: str, name: str) -> bool:
+        return self.is_taken(player, name)
 
 
 class Ledgers:

@@ -31,10 +31,15 @@ class Nights:
         return log.read(self.database, night, first, last)
 
     def submit(
-        self, night: str, head: int, tap: Tap, people: Callable[[Sequence[str]], list[Person]]
+        self,
+        night: str,
+        head: int,
+        tap: Tap,
+        people: Callable[[Sequence[str]], list[Person]],
+        is_someone_else: Callable[[str, str], bool] = lambda player, name: False,
     ) -> tuple[Ledger, Reply]:
         """Store what a tap causes. Raises Unavailable if it could not be saved."""
-        records = StoredRecords(self.database, night, people)
+        records = StoredRecords(self.database, night, people, is_someone_else)
         with self.ledgers.lock(night):
             ledger = self.ledgers.at_least(night, head)
             for _ in range(RETRIES):

@@ -1,12 +1,13 @@
 """The rule sets that crews keep."""
 
 from collections.abc import Collection
-from itertools import count
+from itertools import chain
 from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, insert, select
 
-from scorekeeper.rules.names import MAX_NAME, name_key
+from scorekeeper.crew.people import numbered
+from scorekeeper.rules.names import name_key
 
 from .database import Database
 from .models import RuleSetRow
@@ -53,8 +54,5 @@ def _of(connection: Connection, crew: str) -> list[Kept]:
 
 
 def _name_for(kept: Kept, held: dict[str, str]) -> str:
-    name, numbers = kept.name, count(2)
-    while held.get(name_key(name), kept.settings) != kept.settings:
-        number = f" {next(numbers)}"
-        name = kept.name[: MAX_NAME - len(number)].rstrip() + number
-    return name
+    names = chain([kept.name], numbered(kept.name))
+    return next(name for name in names if held.get(name_key(name), kept.settings) == kept.settings)

@@ -20,6 +20,7 @@ from scorekeeper.web.routes import (
     referee,
     rule_sets,
     rulebook,
+    seasons,
     typed_names,
 )
 
@@ -37,5 +38,5 @@ def install(app: Flask, config: Config, nights: Nights, cookie_name: str) -> Non
     hardening.install(app, config, cookie_name)
     errors.install(app)
     open_to_all = (assets, health, home, typed_names, referee, rulebook, rule_sets)
-    for module in (*open_to_all, night, stream, downloads, devices, crew, again, invitations):
+    for module in (*open_to_all, night, stream, downloads, devices, crew, seasons, again, invitations):
         app.register_blueprint(module.blueprint)

@@ -7,7 +7,7 @@ from typing import Any
 from flask import Flask, request, url_for
 from jinja2.ext import Extension
 
-from scorekeeper.clock import day, time_of_day
+from scorekeeper.clock import day, day_and_time, time_of_day
 from scorekeeper.night.reports.places import places_in_words
 from scorekeeper.night.reports.standings import figure
 from scorekeeper.night.state import isolated
@@ -46,6 +46,7 @@ def install(app: Flask) -> None:
         ordinal=words.ordinal,
         listed=words.listed,
         day=day,
+        day_and_time=day_and_time,
         time_of_day=time_of_day,
         isolated=isolated,
         figure=figure,

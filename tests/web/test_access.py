@@ -29,6 +29,7 @@ LEAST = {
     **dict.fromkeys(["invitations.standing", "invitations.change"], "host"),
     "rule_sets.tonight": "player",
     "rule_sets.delete": "host",
+    "seasons.manage": "host",
     **{f"hosting.{name}": "host" for name in HOSTING.split()},
 }
 MAY = {

@@ -186,7 +186,15 @@ def left(night: Night, event: Left, entry: Entry) -> Night:
 
 def rename(night: Night, command: Rename, occasion: Occasion) -> Renamed | Reply:
     player, name = night.player(command.player), read_name(command.name)
-    return same("That is their name already.") if name == player.name else Renamed(player.id, player.name, name)
+    if name == player.name:
+        return same("That is their name already.")
+    _check_name_is_free(night, Person(player.id, name))
+    if name_key(name) != name_key(player.name) and occasion.records.is_someone_else(player.id, name):
+        raise Refusal(
+            f"Someone else in this crew is called “{name}”. Add an initial, or if they are one person, "
+            "the host can merge them on Manage the crew."
+        )
+    return Renamed(player.id, player.name, name)
 
 
 def check_renamed(night: Night, event: Renamed) -> None:

@@ -25,8 +25,10 @@ def submit(view: View, phone: Phone) -> tuple[View, Reply]:
     """The view after the tap, and what to tell the phone. Raises Unavailable."""
     visit = view.visit
     people = partial(view.app.crews.identify, visit.crew_id, tonight=view.night.players.values())
+    is_someone_else = partial(view.app.crews.is_someone_else, visit.crew_id)
     try:
-        ledger, reply = view.app.nights.submit(visit.night_id, view.ledger.seq, _read_tap(view, phone), people)
+        tap = _read_tap(view, phone)
+        ledger, reply = view.app.nights.submit(visit.night_id, view.ledger.seq, tap, people, is_someone_else)
     except BadInput as error:
         return view, refused(error)
     if "me" in request.form:

@@ -3,9 +3,12 @@
 from flask import Blueprint, abort, g, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.crew.careers import leaders, points_in
+from scorekeeper.crew.careers import careers, leaders, points_in
+from scorekeeper.crew.digest import Digest
+from scorekeeper.crew.league import league
 from scorekeeper.crew.ratings import PROVISIONAL_ROUNDS
-from scorekeeper.crew.table import records, rows, trend
+from scorekeeper.crew.seasons import ALL_TIME, Period, running
+from scorekeeper.crew.table import ratings, records, trend
 from scorekeeper.night.reports.standings import head_to_head
 from scorekeeper.rules import BadInput
 from scorekeeper.service.crews import Crew
@@ -20,9 +23,12 @@ from scorekeeper.web.pages import page
 from scorekeeper.web.services import services
 
 blueprint = Blueprint("crew", __name__, url_prefix="/c/<crew_id>")
+LISTED_NIGHTS = 30
+_NO_SUCH_PERIOD = "This crew has no such season or year. The host may have removed it."
+OUT_OF_DATE = "That is no longer possible. Have another look at this page."
 
 
-def _page(template: str, crew: Crew, **context: object) -> str:
+def crew_page(template: str, crew: Crew, **context: object) -> str:
     latest = crew.roster.latest
     shared = {"is_host": g.role == "host", "latest": latest}
     return page(f"crew/{template}.html", crew=crew, titles=latest.settings.ladder, **shared, **context)
@@ -32,12 +38,51 @@ def _page(template: str, crew: Crew, **context: object) -> str:
 @needs("follower")
 def record(crew_id: str) -> str:
     crew = services().crews.load(crew_id)
-    table = rows(crew.roster, services().crews.skills(crew))
-    nights = [
-        (night, digest, [crew.roster.people[person].name for person in leaders(points_in(crew.roster, digest))])
-        for night, digest in zip(reversed(crew.nights), reversed(crew.roster.digests), strict=True)
-    ]
-    return _page("record", crew, rows=table, records=records(table), nights=nights, provisional=PROVISIONAL_ROUNDS)
+    periods = crew.periods()
+    period = periods.get(request.args.get("period", _usual_period(crew, periods))) or abort(404, _NO_SUCH_PERIOD)
+    table = league(crew.roster, period)
+    nights = _nights_of(crew, period)
+    shown = nights if "every_night" in request.args else nights[:LISTED_NIGHTS]
+    return crew_page(
+        "record",
+        crew,
+        period=period,
+        tabs=_tabs(crew, periods, period),
+        table=table,
+        ratings=ratings(crew.roster, services().crews.skills(crew), period.digests),
+        provisional=PROVISIONAL_ROUNDS,
+        records=records([*table.ranked, *table.unranked]),
+        past=[league(crew.roster, each) for each in periods.values() if each.is_over and each is not period],
+        nights=[(*night, _leaders(crew, night[2])) for night in shown],
+        night_count=len(nights),
+    )
+
+
+def _usual_period(crew: Crew, periods: dict[str, Period]) -> str:
+    """The running season, once a round of it has been played."""
+    season = running(crew.seasons)
+    return season.key if season and any(digest.finishes for digest in periods[season.key].digests) else ALL_TIME
+
+
+def _tabs(crew: Crew, periods: dict[str, Period], shown: Period) -> list[Period]:
+    """The latest season, the latest year, all time, and whichever is showing."""
+    seasons = [season.key for season in reversed(crew.seasons)]
+    latest_year = next(key for key in periods if key not in seasons)
+    return [period for key, period in periods.items() if key in (*seasons[:1], latest_year, ALL_TIME, shown.key)]
+
+
+def _nights_of(crew: Crew, period: Period) -> list[tuple[int, Listing, Digest]]:
+    """Newest first, each with its number among all the crew's nights. A follower reads past nights only."""
+    starts = {digest.started_at for digest in period.digests}
+    return [
+        (number, night, digest)
+        for number, (night, digest) in enumerate(zip(crew.nights, crew.roster.digests, strict=True), 1)
+        if digest.started_at in starts and (digest.ended or g.role == "host")
+    ][::-1]
+
+
+def _leaders(crew: Crew, digest: Digest) -> list[str]:
+    return [crew.roster.people[person].name for person in leaders(points_in(crew.roster, digest))]
 
 
 @blueprint.get("/player/<player_id>")
@@ -45,10 +90,11 @@ def record(crew_id: str) -> str:
 def person(crew_id: str, player_id: str) -> str:
     crew = services().crews.load(crew_id)
     skills = services().crews.skills(crew)
-    row = next((row for row in rows(crew.roster, skills) if row.career.player.id == player_id), None) or abort(404)
+    rating = ratings(crew.roster, skills, crew.roster.digests).get(player_id) or abort(404)
     met = head_to_head((finish.positions for night in crew.roster.finishes() for finish in night), player_id)
     opponents = [(crew.roster.looks[other], *record) for other, record in met.items()]
-    return _page("person", crew, row=row, opponents=opponents, trend=trend(skills, player_id))
+    career, line = careers(crew.roster)[player_id], trend(skills, player_id)
+    return crew_page("person", crew, career=career, skill=rating.skill, opponents=opponents, trend=line)
 
 
 @blueprint.route("/manage", methods=["GET", "POST"])
@@ -64,7 +110,7 @@ def manage(crew_id: str) -> ResponseReturnValue:
             status, problem = explain(error)
     address = invite_addresses(app.config, request.url_root, by_host=True)[0]
     links = {role: f"{address}/join/{code}" for role, code in access.codes(app.database, crew_id).items()}
-    return _page(
+    return crew_page(
         "manage",
         crew,
         links=links,
@@ -92,7 +138,7 @@ def _change(crew: Crew, action: str) -> None:
     elif action == "sign-out":
         joining.sign_everyone_out(crew.id, nights)
     else:
-        raise BadInput("That is no longer possible. Have another look at this page.")
+        raise BadInput(OUT_OF_DATE)
 
 
 def _other_devices(crew: Crew) -> list[Listed]:

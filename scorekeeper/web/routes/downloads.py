@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from flask import Blueprint, Response
 
-from scorekeeper.clock import day
+from scorekeeper.clock import day, time_of_day
 from scorekeeper.night.reports.penalties import UNITS
 from scorekeeper.night.reports.standings import figure
 from scorekeeper.night.state import Night, Round, titles_for
@@ -37,7 +37,8 @@ def as_csv(night_id: str) -> Response:
 
 def _attachment(night_id: str, content: bytes, ending: str, mimetype: str) -> Response:
     digest = services().crews.digest(directory.nights_in(services().database, [night_id])[0])
-    name = "-".join(["president", *day(digest.started_at, digest.utc_offset).lower().split()[1:]])
+    started = digest.started_at, digest.utc_offset
+    name = "-".join(["president", *day(*started).lower().split()[1:], time_of_day(*started).replace(":", "")])
     headers = {"Content-Disposition": f"attachment; filename={name}.{ending}"}
     return Response(content, mimetype=mimetype, headers=headers)
 
