@@ -97,7 +97,7 @@ def test_a_silent_drop_is_noticed_within_twenty_seconds(host, guest, wifi):
 def test_deleting_a_night_takes_the_host_home_and_tells_the_other_phones(new_phone, wifi, server):
     host = new_phone(wifi.url).start()
     guest = new_phone().join(host)
-    host.press(host.open("/access").is_live().page.get_by_text("Delete this night"))
+    host.press(host.open("/more").is_live().page.get_by_text("Delete this night"))
     wifi.delay = 0.2  # So the host's own stream hears of it while the form is still on its way.
     assert host.save("Delete it for good").page.url == f"{wifi.url}/"
     guest.shows("Not here", "h1")

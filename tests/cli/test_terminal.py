@@ -93,4 +93,4 @@ def test_a_locked_out_host_types_what_the_server_said_and_scans_back_in(tmp_path
         (link,) = scan(listing, WHITE)
         assert "Ann, Bob and Cat" in listing and f"Host link: {link}" in listing
         phone = Wire(server.port).join(found(rf"http://127.0.0.1:{server.port}/join/(\w+)", link))
-        assert "Delete this night" in phone.get(f"{night}/access")
+        assert "Delete this night" in phone.get(f"{night}/more")

@@ -108,7 +108,7 @@ def test_shutting_a_device_out_ends_its_stream_and_its_link(app, host, button):
     guest = Phone(app).join(link)
     events = guest.get(f"{guest.night}/stream/table").response
     assert next(events).startswith(b"event: state")
-    host.press("/access", button)
+    host.press("/more" if button.startswith("Delete") else "/access", button)
     assert [event.partition(b"\n")[0] for event in events if event] == [b"event: gone"]
     assert guest.get(guest.night).status_code == 404
     assert guest.open_link(link).status_code == 404
@@ -116,7 +116,7 @@ def test_shutting_a_device_out_ends_its_stream_and_its_link(app, host, button):
 
 def test_deleting_a_night_leaves_no_trace_on_disk(app):
     host = Phone(app).start("Wilhelmina, Bob, Cat").play("Wilhelmina Bob Cat")
-    host.press("/access", "Delete it for good")
+    host.press("/more", "Delete it for good")
     assert not [file for file in services_of(app).config.folder.iterdir() if b"Wilhelmina" in file.read_bytes()]
     assert "Wilhelmina" not in host.get("/").text
 

@@ -94,9 +94,11 @@ def test_merged_people_stay_merged_when_their_first_night_is_deleted(host):
 
 def test_merges_and_not_drinking_go_with_nights_that_move(host):
     crew = host.play("Ann Bob Cat Dan").crew
+    host.tap("End")
     first = host.start("Ann, Eve, Flo", not_drinking="Ann").play("Eve Ann Flo").night
     ids = host.ids | next_night(host, new="Ann, Evie, Flo").play("Evie Ann Flo").ids
     host.post(f"{host.crew}/manage", do="merge", player=ids["Evie"], same_as=ids["Eve"])
+    host.tap("End")
     for night in (host.night, first):
         adopt(host, crew, night)
     assert (points(host)["Eve"], points(host)["Ann"]) == (4, 5)

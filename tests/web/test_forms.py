@@ -109,7 +109,7 @@ def test_requests_and_new_nights_are_limited(app, host):
     response = host.post(host.night, do="AddPlayers", names="x" * 70_000)
     assert (response.status_code, "64 KB" in response.text) == (413, True)
     assert host.upload(b" " * (26 << 20)).status_code == 413
-    responses = [host.post("/", players="Al,Bo,Cy", rules="classic") for _ in range(60)]
+    responses = [host.post("/", players="Al,Bo,Cy", rules="classic", crew="separate") for _ in range(60)]
     assert [response.status_code for response in responses] == [303] * 59 + [429]
     assert "60 new nights" in responses[-1].text and "Al,Bo,Cy" in responses[-1].text
 

@@ -90,7 +90,7 @@ def test_two_people_who_come_to_have_one_name_can_play_together(host):
     ids |= next_night(host, new="Ann, Bob, Dan").play("Dan Ann Bob").ids | {"Zed": ids["Dan"]}
     second, host.night = host.night, first
     host.tap("Reopen")
-    assert host.tap("Undo", seq=renaming["stored"])["status"] == "saved"
+    assert host.tap("Undo", action=renaming["stored"])["status"] == "saved"
     host.tap("End")
     host.night = second
     assert set(points(host)) == {"Ann", "Bob", "Cat", "Dan", "Dan 2"}
