@@ -62,7 +62,9 @@ def asset(name: str) -> Response:
 def manifest() -> tuple[dict[str, object], dict[str, str]]:
     root = request.script_root
     return {
-        "name": "Scorekeeper",
+        "name": "Scorekeeper for President",
+        "short_name": "Scorekeeper",
+        "description": "Keeps score, seats the table and referees a game played with real cards.",
         "start_url": f"{root}/",
         "scope": f"{root}/",
         "display": "standalone",
