@@ -5,13 +5,12 @@ import secrets
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 from urllib.parse import urlsplit
 
 import msgspec
-from filelock import FileLock
-from platformdirs import user_data_path
 
+from scorekeeper.machine import Machine
 from scorekeeper.rules import BadInput
 
 _PACKAGE = Path(__file__).parent
@@ -26,9 +25,11 @@ class CannotStart(BadInput):
 
 @dataclass(frozen=True)
 class Config:
+    machine: ClassVar[Machine] = Machine()
+
     host: str = "0.0.0.0"
     port: int = 8000
-    data_dir: str = field(default_factory=lambda: str(user_data_path("scorekeeper", appauthor=False)))
+    data_dir: str = field(default_factory=machine.data_folder)
     database_url: str = field(default="", repr=False)
     public_url: str = ""
     proxies: int = 0
@@ -84,7 +85,7 @@ class Config:
                 )
             return self.secret_key
         path = self.folder / "secret-key"
-        with FileLock(f"{path}.lock"):
+        with self.machine.lock(Path(f"{path}.lock")):
             path.touch(mode=0o600)
             if not path.stat().st_size:
                 path.write_text(secrets.token_hex(32))

@@ -1,13 +1,12 @@
 """Connections and transactions, on SQLite or PostgreSQL."""
 
 import sqlite3
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any
 
-from filelock import FileLock, Timeout
 from flask import Flask
 from sqlalchemy import Connection, Engine, Executable, event, exc, text
 
@@ -26,7 +25,7 @@ _ANY_QUERY = "SELECT version_num FROM alembic_version"
 
 class Database:
     def __init__(self, app: Flask, config: Config, serving: bool) -> None:
-        self.file = location.database_file(config)
+        self.file, self.machine = location.database_file(config), config.machine
         options: dict[str, Any] = {"hide_parameters": True}  # Errors are logged, and parameters hold codes.
         if self.file:
             wait = sqlite_file.SERVER_WAIT_SECONDS if serving else sqlite_file.COMMAND_WAIT_SECONDS
@@ -42,8 +41,8 @@ class Database:
             self.engine: Engine = db.engine
         self._writer = self.engine if self.file else self.engine.execution_options(isolation_level="READ COMMITTED")
         if self.file:
-            event.listen(self.engine, "connect", _set_pragmas)
-        self._serving = _claim(self.file) if self.file and serving else None
+            event.listen(self.engine, "connect", self._set_pragmas)
+        self._release = self._claim(self.file) if self.file and serving else None
 
     def rows(self, statement: Executable, values: Mapping[str, Any] | None = None) -> Sequence[Any]:
         with translated_errors(), self.engine.connect() as connection:
@@ -80,22 +79,18 @@ class Database:
     def close(self) -> None:
         """As its last connection closes, SQLite moves the write-ahead log into the file and removes it."""
         self.engine.dispose()
-        if self._serving:
-            self._serving.release()
+        if self._release:
+            self._release()
 
+    def _set_pragmas(self, connection: sqlite3.Connection, _record: object) -> None:
+        connection.execute(f"PRAGMA journal_mode={self.machine.journal_mode}")
+        for pragma in ("synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
+            connection.execute(f"PRAGMA {pragma}")
 
-def _set_pragmas(connection: sqlite3.Connection, _record: object) -> None:
-    for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
-        connection.execute(f"PRAGMA {pragma}")
-
-
-def _claim(file: Path) -> Any:
-    """Become the one server on this file. The system releases the lock if the process dies."""
-    lock = FileLock(f"{file}.serving", thread_local=False)
-    try:
-        lock.acquire(blocking=False)
-    except Timeout as error:
+    def _claim(self, file: Path) -> Callable[[], None]:
+        """Become the one server on this file."""
+        if release := self.machine.claim(sqlite_file.beside(file, ".serving")):
+            return release
         raise CannotStart(
             f"Another server is using {file}. To run several, use PostgreSQL: --database-url postgresql://..."
-        ) from error
-    return lock
+        )

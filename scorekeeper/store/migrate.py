@@ -4,7 +4,6 @@ import hashlib
 from contextlib import closing, suppress
 from pathlib import Path
 
-from filelock import FileLock
 from sqlalchemy import URL, Connection, NullPool, create_engine, insert, inspect, select, text
 
 from scorekeeper.config import ROOT, CannotStart
@@ -23,7 +22,7 @@ def migrate(database: Database, scripts: Path = SCRIPTS) -> None:
     if not database.file:
         _migrate_postgres(database, scripts)
         return
-    with FileLock(f"{database.file}.migrating"):
+    with database.machine.lock(sqlite_file.beside(database.file, ".migrating")):
         if not sqlite_file.exists(database.file):
             _create(database.file, scripts)
         elif not is_up_to_date(database.file, scripts):

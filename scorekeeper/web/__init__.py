@@ -1,7 +1,6 @@
 """The only HTTP: the gate, the screens, forms, errors and the stream."""
 
 from flask import Flask
-from flask_compress import Compress
 
 from scorekeeper.config import Config
 from scorekeeper.service.crews import Crews
@@ -32,11 +31,18 @@ from .services import Services, htmx
 def install(app: Flask, config: Config, nights: Nights, cookie_name: str) -> None:
     app.extensions["scorekeeper"] = Services(config, nights, Crews(nights), app)
     templating.install(app)
-    app.config.update(COMPRESS_ALGORITHM=["gzip"], COMPRESS_LEVEL=5)
-    Compress(app)
+    if config.machine.compresses_replies:
+        _compress_replies(app)
     htmx.init_app(app)
     hardening.install(app, config, cookie_name)
     errors.install(app)
     open_to_all = (assets, health, home, typed_names, referee, rulebook, rule_sets)
     for module in (*open_to_all, night, stream, downloads, devices, crew, seasons, again, invitations):
         app.register_blueprint(module.blueprint)
+
+
+def _compress_replies(app: Flask) -> None:
+    from flask_compress import Compress  # It loads compiled libraries, which not every machine has.
+
+    app.config.update(COMPRESS_ALGORITHM=["gzip"], COMPRESS_LEVEL=5)
+    Compress(app)

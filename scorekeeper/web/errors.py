@@ -12,6 +12,7 @@ from scorekeeper.store.database import Damaged, Taken, Unavailable
 
 from .access.gate import current_admission
 from .pages import page, wants_a_part
+from .services import services
 
 FAILURES = (HTTPException, BadInput, Unavailable, Taken)
 
@@ -27,9 +28,8 @@ def explain(error: Exception) -> tuple[int, str]:
     if isinstance(error, Unavailable):
         current_app.logger.error("The database is unavailable: %s", error)
         what = "Not saved" if request.method == "POST" else "Not available"
-        if isinstance(error, Damaged):
-            return 503, f"{what}: the server’s database is damaged. Whoever runs the server must restore a backup."
-        return 503, f"{what}: the server’s database is full, locked or out of reach."
+        machine = services().config.machine
+        return 503, f"{what}: {machine.when_damaged if isinstance(error, Damaged) else machine.when_unavailable}"
     if isinstance(error, Taken):
         return 409, "Something else changed that at the same moment. Try again."
     if isinstance(error, CSRFError):

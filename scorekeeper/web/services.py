@@ -1,6 +1,5 @@
 """What one app's views share."""
 
-import threading
 from typing import Any
 
 from cachetools import LRUCache
@@ -26,7 +25,6 @@ class Services:
             CACHED_FRAGMENT_BYTES, lambda cached: len(cached[1]) + 500
         )
         nights.ledgers.on_forget.append(self._forget)
-        self._follower = threading.Thread(target=nights.follow_other_processes, daemon=True)
         self._following = False
 
     def render(self, template: str, /, **context: Any) -> str:
@@ -37,7 +35,7 @@ class Services:
         """Starts with the first request, since a thread would not survive a server's fork."""
         if not self._following:
             self._following = True
-            self._follower.start()
+            self.config.machine.in_background(self.nights.follow_other_processes)
 
     def _forget(self, night: str | None) -> None:
         for key in [key for key in self.fragments if night in (None, key[0])]:

@@ -6,7 +6,6 @@ from functools import lru_cache
 from ipaddress import IPv4Interface, ip_address
 from urllib.parse import quote, urlsplit
 
-import psutil
 import qrcode
 from qrcode.image.svg import SvgPathFillImage
 
@@ -38,6 +37,8 @@ def server_addresses(config: Config, port: int | None = None) -> list[str]:
 
 def _own_addresses() -> list[str]:
     """This computer's IPv4 addresses, a real network's first. Adapters go by what they are, since names vary."""
+    import psutil  # Only a computer has it, and nothing that has a public URL comes here.
+
     states, traffic = psutil.net_if_stats(), psutil.net_io_counters(pernic=True)
     ranked = []
     for adapter, entries in psutil.net_if_addrs().items():

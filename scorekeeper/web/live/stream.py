@@ -14,7 +14,6 @@ from scorekeeper.web.screens.view import NOTHING, Screen, View
 from .updates import Updates
 
 blueprint = Blueprint("stream", __name__)
-HEARTBEAT_SECONDS = 11  # static/js/stream.js reconnects after 15 seconds of silence.
 
 
 @blueprint.get("/n/<night_id>/stream/<name>")
@@ -55,5 +54,5 @@ def _events(screen: Screen, view: View, device_id: str, updates: Updates, drawn:
             if visit.next_night:
                 yield f"event: next\ndata: {view.root}/n/{visit.next_night}\n\n".encode()
             yield b""  # The server holds on to the last thing yielded for as long as the stream waits.
-            while not listener.wait(HEARTBEAT_SECONDS):
+            while not listener.wait(app.config.machine.heartbeat_seconds):
                 yield b"event: heartbeat\ndata: alive\n\n"

@@ -45,7 +45,7 @@ def sent(code: str) -> str:
     keepers = [
         (crew, app.crews.digest(hosted[crew])) for crew, kept in app.rule_sets.by_crew(hosted) if kept == rule_set
     ]
-    return page("rules/sent.html", keepers=keepers, query=rules_query(rule_set.settings), **_to_send(rule_set))
+    return page("rules/sent.html", keepers=keepers, query=rules_query(rule_set.settings), **to_send(rule_set))
 
 
 @blueprint.route("/n/<night_id>/rule-set", methods=["GET", "POST"])
@@ -66,7 +66,7 @@ def tonight(night_id: str) -> ResponseReturnValue:
     rule_set = RuleSet(request.args.get("name", ""), settings)  # The crew may keep these rules under several names.
     if rule_set not in services().rule_sets.of(visit.crew_id):
         rule_set = services().rule_sets.named(visit.crew_id, settings)
-    return page("rules/tonight.html", typed=request.form, problem=problem, held=held, **_to_send(rule_set)), status
+    return page("rules/tonight.html", typed=request.form, problem=problem, held=held, **to_send(rule_set)), status
 
 
 @blueprint.post("/c/<crew_id>/rule-sets/delete")
@@ -76,9 +76,10 @@ def delete(crew_id: str) -> ResponseReturnValue:
     return redirect(url_for("rule_sets.index"), 303)
 
 
-def _to_send(rule_set: RuleSet) -> Context:
-    address = invite_addresses(services().config, request.url_root, by_host=False)[0]
-    link = address + url_for("rule_sets.sent", code=rule_set.code).removeprefix(request.script_root)
+def to_send(rule_set: RuleSet) -> Context:
+    config = services().config
+    address = invite_addresses(config, request.url_root, by_host=False)[0]
+    link = config.machine.link(address, url_for("rule_sets.sent", code=rule_set.code).removeprefix(request.script_root))
     return {
         "rule_set": rule_set,
         "comparison": compared(rule_set.settings),
