@@ -32,13 +32,13 @@ class League(NamedTuple):
 def league(roster: Roster, period: Period) -> League:
     """The minimum is half the rounds of whoever played most, and never above ALWAYS_ENOUGH_ROUNDS."""
     played = {person: career for person, career in careers(roster, period.digests).items() if career.nights}
-    totals = sorted((career.total for career in played.values()), key=_finish, reverse=True)
+    totals = sorted((career.total for career in played.values()), key=average_finish, reverse=True)
     minimum = min(ALWAYS_ENOUGH_ROUNDS, ceil(max((total.rounds for total in totals), default=0) / 2))
-    enough = ranked([total for total in totals if total.rounds >= minimum], _finish)
+    enough = ranked([total for total in totals if total.rounds >= minimum], average_finish)
     too_few = [total for total in totals if total.rounds < minimum]
     return League(period, [played[t.player] for t in enough], [played[t.player] for t in too_few], minimum)
 
 
-def _finish(total: Standing) -> Fraction:
+def average_finish(total: Standing) -> Fraction:
     """Rounded, so that the order in which floats were added cannot break a tie."""
     return Fraction(round(total.beaten / total.rounds * 10**9), 10**9)

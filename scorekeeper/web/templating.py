@@ -15,6 +15,7 @@ from scorekeeper.rules import words
 from scorekeeper.rules.cards import SUITS
 
 from .pages import TAP
+from .picture.layout import draw
 from .routes import assets
 
 
@@ -41,7 +42,7 @@ def install(app: Flask) -> None:
     app.jinja_env.trim_blocks = True
     app.jinja_env.add_extension(Unindented)
     app.jinja_env.globals.update(TAP=TAP, count=words.count, asset=assets.path, asset_version=assets.version)
-    app.jinja_env.globals.update(SUITS=SUITS, url_for=_url_for)
+    app.jinja_env.globals.update(SUITS=SUITS, draw=draw, url_for=_url_for)
     app.jinja_env.filters.update(
         ordinal=words.ordinal,
         listed=words.listed,

@@ -1,12 +1,13 @@
-// Copying a link, and sharing it where the phone has a share sheet. Plain HTTP has neither that nor the clipboard API.
+// Copying text, and sharing a link where the phone has a share sheet. Plain HTTP has neither that nor a clipboard API.
 
 import { around, make } from "./dom.js";
 import { toast } from "./notices.js";
 
 document.documentElement.classList.toggle("can-share", "share" in navigator);
 
-/** @param {string} text @param {HTMLElement} button */
+/** @param {string} text @param {HTMLElement} button Its `data-copies` names the text. */
 function copy(text, button) {
+  const what = button.dataset.copies;
   const box = make("textarea", { value: text, readOnly: true, className: "hidden" });
   button.after(box);
   box.focus({ preventScroll: true });
@@ -14,13 +15,13 @@ function copy(text, button) {
   const isCopied = document.execCommand("copy");
   box.remove();
   button.focus();
-  toast(isCopied ? "The link is copied." : `This browser would not copy it. The link is ${text}`);
+  toast(isCopied ? `${what} is copied.` : `This browser would not copy it. ${what} is ${text}`);
 }
 
 document.addEventListener("click", (event) => {
-  const url = around(event, "[data-link]")?.dataset.link;
-  const copying = around(event, "[data-copy-link]");
-  if (url && copying) copy(url, copying);
-  // eslint-disable-next-line compat/compat -- The button shows only where there is a sheet. Closing that rejects.
-  if (url && around(event, "[data-share-link]")) navigator.share({ url }).catch(() => undefined);
+  const text = around(event, "[data-copy]")?.dataset.copy;
+  const copying = around(event, "[data-copies]");
+  if (text && copying) copy(text, copying);
+  // The button shows only where there is a sheet. Closing that rejects.
+  if (around(event, "[data-share-link]")) navigator.share({ url: text }).catch(() => undefined);
 });

@@ -74,6 +74,7 @@ def tour(phone, names):
         "again": f"{crew}/again",
         "invitation": f"{crew}/invitation",
         "manage": f"{crew}/manage",
+        "picture": f"{crew}/picture",
         "seasons": f"{crew}/seasons",
     }
     elsewhere |= {"home": "/", "open-referee": "/referee", "open-rulebook": "/rulebook", "not-joined": "/n/none"}

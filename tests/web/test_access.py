@@ -22,7 +22,7 @@ LEAST = {
     **{f"night.{name}": "watcher" for name in [*READ.split(), "say_who"]},
     **dict.fromkeys(["stream.stream", "downloads.as_json", "downloads.as_csv"], "watcher"),
     **{f"night.{name}": "player" for name in RECORD.split()},
-    **dict.fromkeys(["crew.record", "crew.person"], "follower"),
+    **dict.fromkeys(["crew.record", "crew.person", "crew.picture"], "follower"),
     **dict.fromkeys(["night.access", "night.pick-screen", "again.play_again", "crew.manage"], "host"),
     **{f"night.{name}": least for name, least in SHEETS.items()},
     "again.follow": "watcher",

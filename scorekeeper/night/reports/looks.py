@@ -10,10 +10,12 @@ from wcwidth import iter_graphemes, wcswidth
 
 from scorekeeper.night.colours import in_colour
 from scorekeeper.night.events import Person
-from scorekeeper.night.state import Night
+from scorekeeper.night.state import Night, isolated
 from scorekeeper.rules.names import name_key
+from scorekeeper.rules.words import listed
 
 SHORT_NAME = 10  # In Latin letters. A Chinese character or an emoji is two of them wide.
+MOST_NAMED = 3
 
 
 class Look(NamedTuple):
@@ -41,6 +43,13 @@ def looks_of(people: tuple[Person, ...]) -> Mapping[str, Look]:
         person.id: Look(person.name, short, initial, person.colour or 0)
         for person, short, initial in zip(in_colour(people), shorts, initials, strict=True)
     }
+
+
+def named(players: Sequence[Look]) -> str:
+    """For a headline: a few names, or else how many there are, so that none is picked out from their equals."""
+    if len(players) > MOST_NAMED:
+        return f"{len(players)} players"
+    return listed(isolated(look.name) for look in players)
 
 
 def _one_each(choices: Sequence[Sequence[str]]) -> list[str]:

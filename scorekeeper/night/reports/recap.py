@@ -1,7 +1,7 @@
 """The night's winners and awards. An award is given only where it was earned, and none is for drinking."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from itertools import pairwise
 from typing import Literal, NamedTuple
@@ -9,6 +9,7 @@ from typing import Literal, NamedTuple
 from scorekeeper.night.state import Night, Round
 from scorekeeper.rules.words import count
 
+from .looks import Look, named
 from .standings import Standing, counted, figure
 
 
@@ -52,9 +53,10 @@ def billings(night: Night, rows: list[Standing]) -> list[Billing]:
     return billed
 
 
-def headline(night: Night, players: list[str]) -> str:
-    """Who wins, for the winners of a night that has been decided."""
-    return f"{night.names(players)} wins" if len(players) == 1 else f"{night.names(players)} win"
+def headline(leaders: Sequence[Look], is_decided: bool) -> str:
+    if len(leaders) == 1:
+        return f"{named(leaders)} wins" if is_decided else f"{named(leaders)} leads"
+    return f"{named(leaders)} share the win" if is_decided else f"{named(leaders)} share the lead"
 
 
 def winning_score(best: list[Standing]) -> str:
@@ -62,15 +64,16 @@ def winning_score(best: list[Standing]) -> str:
     points = "1 point" if best[0].points == 1 else f"{figure(best[0].points)} points"
     if len({row.rounds for row in best}) > 1:
         return f"{points} each"
-    return f"{points} from {count(best[0].rounds, 'round')}"
+    rounds = count(best[0].rounds, "round")
+    return f"{points} from {rounds}" if len(best) == 1 else f"{points} each from {rounds}"
 
 
 def awards(night: Night, rows: list[Standing]) -> list[Award]:
     titles, rounds = night.settings.ladder, counted(night.rounds)
-    reign, reigning = _most({row.player: row.longest_streak for row in rows}, at_least=2)
-    times, risen = _most(_comebacks(rounds), at_least=1)
-    fall, fallen = _most(_falls(rounds), at_least=2)
-    stuck, hatted = _most({row.player: row.longest_last_streak for row in rows}, at_least=2)
+    reign, reigning = most_of({row.player: row.longest_streak for row in rows}, at_least=2)
+    times, risen = most_of(_comebacks(rounds), at_least=1)
+    fall, fallen = most_of(_falls(rounds), at_least=2)
+    stuck, hatted = most_of({row.player: row.longest_last_streak for row in rows}, at_least=2)
     rise = f"{titles.asshole} to {titles.president} in one round"
     every = [
         Award("Longest reign", reigning, f"{reign} wins in a row"),
@@ -109,6 +112,6 @@ def _spans(finished: Round, among: set[str]) -> dict[str, list[int]]:
     return {player: shared if player in finished.shared else [place] for player, place in places.items()}
 
 
-def _most(scores: Mapping[str, int], at_least: int) -> tuple[int, list[str]]:
+def most_of(scores: Mapping[str, int], at_least: int) -> tuple[int, list[str]]:
     best = max(scores.values(), default=0)
     return best, [player for player, score in scores.items() if score == best >= at_least]

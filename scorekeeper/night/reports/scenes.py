@@ -9,6 +9,7 @@ from scorekeeper.night.state import Night, Round
 
 from .finish_line import finish_line
 from .history import tell
+from .looks import looks, named
 from .moments import Moment, moment_of
 from .penalties import call_for_everyone
 from .recap import headline, winners, winning_score
@@ -47,7 +48,13 @@ def _scenes(ledger: Ledger, entry: e.Entry) -> Iterator[Scene]:
         yield Scene(seq, "waterfall", call_for_everyone(event), "", drinking)
     elif isinstance(event, e.Ended) and night.ended and (best := winners(standings(night))):
         players = [row.player for row in best]
-        yield Scene(seq, "winner", headline(night, players), winning_score(best), tuple(players))
+        yield Scene(
+            seq,
+            "winner",
+            headline([looks(night)[p] for p in players], is_decided=True),
+            winning_score(best),
+            tuple(players),
+        )
 
 
 def _end_of_a_round(night: Night, finished: Round, moment: Moment) -> Iterator[Scene]:
@@ -57,4 +64,5 @@ def _end_of_a_round(night: Night, finished: Round, moment: Moment) -> Iterator[S
     if moment.streak:
         yield Scene(moment.seq, "streak", night.names(winner), moment.streak, winner, finished.streak)
     if reached:
-        yield Scene(moment.seq, "winner", night.names(reached.winners), reached.sentence, tuple(reached.winners))
+        names = named([looks(night)[player] for player in reached.winners])
+        yield Scene(moment.seq, "winner", names, reached.sentence, tuple(reached.winners))

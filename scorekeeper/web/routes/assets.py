@@ -19,7 +19,7 @@ _STYLES = {
     "screens.css": ("referee", "rules", "standings", "board", "scenes", "print", "invitations"),
 }
 # Each script's first module. Only the screens that need the later ones load them.
-_SCRIPTS = {"app.js": "main.js", "board.js": "board/main.js"}
+_SCRIPTS = {"app.js": "main.js", "board.js": "board/main.js", "picture.js": "picture.js"}
 _TYPES = dict.fromkeys(_STYLES, "text/css") | dict.fromkeys(_SCRIPTS, "text/javascript") | {"icon.png": "image/png"}
 _CSS_COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
 _CSS_SPACING = re.compile(r"\s*([{};])\s*|(:)\s+")

@@ -20,6 +20,7 @@ from scorekeeper.web.access.devices import Listed, device_id, listed
 from scorekeeper.web.access.gate import needs
 from scorekeeper.web.errors import FAILURES, explain
 from scorekeeper.web.pages import page
+from scorekeeper.web.picture.story import of_a_period
 from scorekeeper.web.services import services
 
 blueprint = Blueprint("crew", __name__, url_prefix="/c/<crew_id>")
@@ -39,7 +40,7 @@ def crew_page(template: str, crew: Crew, **context: object) -> str:
 def record(crew_id: str) -> str:
     crew = services().crews.load(crew_id)
     periods = crew.periods()
-    period = periods.get(request.args.get("period", _usual_period(crew, periods))) or abort(404, _NO_SUCH_PERIOD)
+    period = _asked_for(crew, periods)
     table = league(crew.roster, period)
     nights = _nights_of(crew, period)
     shown = nights if "every_night" in request.args else nights[:LISTED_NIGHTS]
@@ -56,6 +57,19 @@ def record(crew_id: str) -> str:
         nights=[(*night, _leaders(crew, night[2])) for night in shown],
         night_count=len(nights),
     )
+
+
+@blueprint.get("/picture")
+@needs("follower")
+def picture(crew_id: str) -> str:
+    crew = services().crews.load(crew_id)
+    period = _asked_for(crew, crew.periods())
+    story = of_a_period(crew.name, crew.roster, league(crew.roster, period))
+    return crew_page("picture", crew, period=period, story=story)
+
+
+def _asked_for(crew: Crew, periods: dict[str, Period]) -> Period:
+    return periods.get(request.args.get("period", _usual_period(crew, periods))) or abort(404, _NO_SUCH_PERIOD)
 
 
 def _usual_period(crew: Crew, periods: dict[str, Period]) -> str:

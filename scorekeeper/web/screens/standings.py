@@ -1,18 +1,12 @@
 """Standings, one player's night, and the recap."""
 
-from textwrap import wrap
-from typing import NamedTuple
-
 from flask import abort
 
-from scorekeeper.night.reports.looks import Look, looks
-from scorekeeper.night.reports.recap import awards, winners, winning_score
-from scorekeeper.night.reports.standings import Standing, counted, figure, head_to_head, standings
-from scorekeeper.night.state import Night, isolated
+from scorekeeper.night.reports.looks import looks
+from scorekeeper.night.reports.standings import Standing, counted, head_to_head, standings
 from scorekeeper.rules.names import name_key
-from scorekeeper.rules.words import listed
 from scorekeeper.service.transfer import OUTCOMES
-from scorekeeper.web.palette import PALETTE
+from scorekeeper.web.picture.story import of_a_night
 
 from .charts import ROUNDS_A_PAGE, line
 from .view import Context, Screen, View
@@ -27,26 +21,6 @@ _FIGURES = (
     "last_streak",
     "longest_last_streak",
 )
-# For each kind of line: the step down to it, and its size, weight and colour.
-_RECAP_STYLES = {
-    "winner": (36, 28, 800, "#f5c451"),
-    "under": (26, 15, 400, "#d5e6db"),
-    "row": (30, 17, 600, "#fff"),
-    "label": (36, 13, 700, "#f5c451"),
-    "text": (21, 15, 400, "#fff"),
-}
-
-
-class RecapLine(NamedTuple):
-    style: str
-    left: str
-    right: str = ""
-    look: Look | None = None
-
-    @property
-    def spoken(self) -> str:
-        """Wrapped text runs on from line to line."""
-        return self.left if self.style == "text" else f"{self.left} {self.right}".rstrip() + "."
 
 
 def _standings(view: View) -> Context:
@@ -82,44 +56,7 @@ def _player(view: View) -> Context:
 
 
 def _recap(view: View) -> Context:
-    night = view.night
-    rows = standings(night)
-    best = winners(rows)
-    names = listed(night.name(row.player) for row in best)
-    if night.ended:
-        headline = f"{names} wins" if len(best) == 1 else f"{names} win"
-    else:
-        headline = f"{names} leads" if len(best) == 1 else f"{names} lead"
-    return {"lines": _recap_lines(night, rows, headline) if best else [], "palette": PALETTE, "styles": _RECAP_STYLES}
-
-
-def _recap_lines(night: Night, rows: list[Standing], headline: str) -> list[RecapLine]:
-    """The picture's text, wrapped here because SVG does not wrap."""
-    lines = [RecapLine("winner", part) for part in _wrapped(headline, 20)]
-    lines.append(RecapLine("under", winning_score(winners(rows))))
-    for row in (row for row in rows if row.rounds):
-        look = looks(night)[row.player]
-        name = look.name if len(_wrapped(look.name, 23)) == 1 else look.short
-        lines.append(RecapLine("row", f"{row.position}. {isolated(name)}", figure(row.points), look))
-    for award in awards(night, rows):
-        lines.append(RecapLine("label", award.title))
-        lines += [
-            RecapLine("text", part)
-            for part in _wrapped(f"{listed(map(night.name, award.players))}: {award.detail}", 38)
-        ]
-    if night.rules_in_force:
-        lines.append(RecapLine("label", "Made rules"))
-    for rule in night.rules_in_force:
-        lines += [
-            RecapLine("text", part) for part in _wrapped(f"“{rule.made.text}” ({night.name(rule.made.maker)})", 38)
-        ]
-    return lines
-
-
-def _wrapped(text: str, width: int) -> list[str]:
-    """Narrower for text that is mostly capitals, emoji or East Asian script, which all run wide."""
-    weight = sum(2 if letter >= "\u2e80" or letter in "WM" else 1.3 if letter.isupper() else 1 for letter in text)
-    return wrap(text, max(int(width * len(text) / weight), 1))
+    return {"story": of_a_night(view.night)}
 
 
 SCREENS = [

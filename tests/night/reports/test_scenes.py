@@ -35,4 +35,4 @@ def test_a_waterfall_leaves_out_whoever_is_not_drinking():
 def test_ending_the_night_plays_everyone_who_shares_the_win():
     evening = Evening("ABC").play("ABC", "BAC")
     evening.do(c.End())
-    assert scenes(evening.ledger)[-1].headline == "A and B win"
+    assert scenes(evening.ledger)[-1].headline == "A and B share the win"
