@@ -16,6 +16,7 @@ from scorekeeper.store import sqlite_file
 from scorekeeper.store.database import Damaged, Database, Unavailable
 from scorekeeper.store.location import database_file
 from scorekeeper.store.migrate import check_shared_key, is_up_to_date, migrate
+from scorekeeper.web.routes.assets import offer_worker
 from scorekeeper.web.services import services_of
 
 from . import web
@@ -46,6 +47,7 @@ def create_app(config: Config | None = None) -> Flask:
 def open_app(config: Config | None = None) -> Iterator[Flask]:
     """The app for as long as a server runs. Afterwards a SQLite file holds every night without its log."""
     app = create_app(config)
+    offer_worker(app)
     database, stopped = services_of(app).database, threading.Event()
 
     def keep_checkpointing() -> None:

@@ -42,7 +42,7 @@ def install(app: Flask) -> None:
     app.jinja_env.trim_blocks = True
     app.jinja_env.add_extension(Unindented)
     app.jinja_env.globals.update(TAP=TAP, count=words.count, asset=assets.path, asset_version=assets.version)
-    app.jinja_env.globals.update(SUITS=SUITS, draw=draw, url_for=_url_for)
+    app.jinja_env.globals.update(SUITS=SUITS, draw=draw, url_for=_url_for, has_worker=assets.has_worker)
     app.jinja_env.filters.update(
         ordinal=words.ordinal,
         listed=words.listed,

@@ -10,7 +10,8 @@ const ANSWER_MS = 6000;
 export async function ask(url, how = {}, controller = new AbortController()) {
   const timer = setTimeout(() => controller.abort(), ANSWER_MS);
   try {
-    const response = await fetch(url, { ...how, headers: { "HX-Request": "true" }, signal: controller.signal });
+    const headers = { "HX-Request": "true", ...how.headers };
+    const response = await fetch(url, { ...how, headers, signal: controller.signal });
     return { status: response.status, headers: response.headers, text: await response.text() };
   } catch {
     return null;

@@ -9,11 +9,17 @@ import { isScripted } from "./plain.js";
 /** @type {HTMLElement | null} */
 let kept = null;
 
+/** The caller has taken the marks off. */
+export function copyOfPage() {
+  const copy = /** @type {HTMLElement} */ (part("page").cloneNode(true));
+  Object.assign(copy.dataset, { seq: shown.seq, drawn: shown.seq, lastTap: shown.lastTap ?? "" });
+  return copy;
+}
+
 // navigation.js has taken the marks off by now.
 document.addEventListener("htmx:before:swap", (event) => {
   if (event.defaultPrevented || event.detail.ctx.target.id !== "page" || !find("#play")) return;
-  kept = /** @type {HTMLElement} */ (part("page").cloneNode(true));
-  Object.assign(kept.dataset, { seq: shown.seq, drawn: shown.seq, lastTap: shown.lastTap ?? "" });
+  kept = copyOfPage();
 });
 
 changed.listen(() => {

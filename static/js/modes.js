@@ -17,6 +17,9 @@ const addressOf = (control) => control.getAttribute("href") ?? control.getAttrib
 /** A mode can go while it is showing, as when drinks are switched off. @param {string | undefined} mode */
 const switchFor = (mode) => findAll(SWITCHES).find((each) => each.dataset.mode === mode);
 
+/** @param {string} path */
+export const modeAt = (path) => findAll(SWITCHES).find((each) => addressOf(each) === path)?.dataset.mode;
+
 /** @param {HTMLElement} play The table, as the server drew it. */
 export const modeOf = (play) => (switchFor(chosen) && chosen) || String(play.dataset.mode);
 
@@ -41,10 +44,10 @@ document.addEventListener("click", (event) => follow(event, around(event, "a[dat
 document.addEventListener("submit", (event) => follow(event, around(event, "form[data-mode]")), true);
 
 document.addEventListener("htmx:before:history:restore", (event) => {
-  const control = findAll(SWITCHES).find((each) => addressOf(each) === location.pathname);
-  if (event.defaultPrevented || !control || !find("#play")) return;
+  const mode = modeAt(location.pathname);
+  if (event.defaultPrevented || !mode || !find("#play")) return;
   event.preventDefault();
-  switchTo(control.dataset.mode, "replace");
+  switchTo(mode, "replace");
   changed.fire();
 });
 

@@ -4,12 +4,13 @@ import hashlib
 import re
 from functools import cache
 
-from flask import Blueprint, Response, abort, request, url_for
+from flask import Blueprint, Flask, Response, abort, current_app, request, url_for
 
 from scorekeeper.config import ROOT
 from scorekeeper.web.access.gate import needs
 from scorekeeper.web.modules import join_modules
 from scorekeeper.web.palette import palette_styles
+from scorekeeper.web.services import services
 
 blueprint = Blueprint("assets", __name__)
 
@@ -19,7 +20,13 @@ _STYLES = {
     "screens.css": ("referee", "rules", "standings", "board", "scenes", "print", "invitations"),
 }
 # Each script's first module. Only the screens that need the later ones load them.
-_SCRIPTS = {"app.js": "main.js", "board.js": "board/main.js", "picture.js": "picture.js"}
+_SCRIPTS = {
+    "app.js": "main.js",
+    "board.js": "board/main.js",
+    "picture.js": "picture.js",
+    "secure-app.js": "offline/secure.js",
+    "table-worker.js": "offline/worker.js",
+}
 _TYPES = dict.fromkeys(_STYLES, "text/css") | dict.fromkeys(_SCRIPTS, "text/javascript") | {"icon.png": "image/png"}
 _CSS_COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
 _CSS_SPACING = re.compile(r"\s*([{};])\s*|(:)\s+")
@@ -39,6 +46,14 @@ def _content(name: str) -> bytes:
 
 
 @cache
+def _brotli(name: str) -> bytes:
+    """Browsers take it over HTTPS, where it saves more than the service worker adds to a first visit."""
+    import brotli  # It is compiled, and not every machine has it.
+
+    return bytes(brotli.compress(_content(name), quality=10))
+
+
+@cache
 def version() -> str:
     """Changes with any of the assets. A page that was loaded with another version loads again."""
     return hashlib.sha256(b"".join(map(_content, _TYPES))).hexdigest()[:10]
@@ -48,12 +63,27 @@ def path(name: str) -> str:
     return url_for("assets.asset", name=name, v=version())
 
 
+def offer_worker(app: Flask) -> None:
+    """For an app that phones reach across a network. One that runs inside a browser has a service worker of its own."""
+    app.config["OFFERS_WORKER"] = True
+
+
+def has_worker() -> bool:
+    """Browsers run a service worker only over HTTPS, so plain HTTP is not sent the script that goes with it."""
+    is_https = request.is_secure or services().config.public_url.startswith("https:")
+    return is_https and "OFFERS_WORKER" in current_app.config
+
+
 @blueprint.get("/static/<name>")
 @needs("anyone")
 def asset(name: str) -> Response:
     if name not in _TYPES:
         abort(404)
     headers = {"Cache-Control": "public, max-age=31536000, immutable"}
+    if name == "table-worker.js":
+        headers["Service-Worker-Allowed"] = f"{request.script_root}/"
+    if has_worker() and request.accept_encodings["br"] and _TYPES[name].startswith("text/"):
+        return Response(_brotli(name), mimetype=_TYPES[name], headers=headers | {"Content-Encoding": "br"})
     return Response(_content(name), mimetype=_TYPES[name], headers=headers)
 
 
