@@ -24,7 +24,7 @@ class Roster:
     def __init__(self, digests: Sequence[Digest], aliases: Mapping[str, str]) -> None:
         self.digests = digests
         self.players = {player.id: player for digest in digests for player in digest.players.values()}
-        self._links = aliases
+        self.links = aliases
         groups: dict[str, list[str]] = {}
         for player in self.players:
             groups.setdefault(self.root(player), []).append(player)
@@ -53,7 +53,7 @@ class Roster:
 
     def root(self, player: str) -> str:
         path = [player]
-        while (further := self._links.get(path[-1])) and further not in path:
+        while (further := self.links.get(path[-1])) and further not in path:
             path.append(further)
         # Two hosts merging a pair in opposite directions at once make a loop, which still means one person.
         return min(path[path.index(further) :]) if further else path[-1]
@@ -65,6 +65,9 @@ class Roster:
         # A crew from before curly and straight apostrophes were one letter may hold a name in both spellings.
         alike.sort(key=lambda player: spelling(player.name) != spelling(name))
         return self.people[self.person[alike[0].id]] if alike else None
+
+    def knows_most(self, names: Sequence[str]) -> bool:
+        return 2 * len([name for name in names if self.named(name)]) > len(names)
 
     def finishes(self) -> Iterator[tuple[Finish, ...]]:
         """Each night's rounds, by person."""
@@ -118,6 +121,29 @@ def _after_a_night(before: Person, digest: Digest, player: str) -> Person:
         if (drinking, limit) == (before.drinking, before.limit)
         else replace(left, drinking=drinking, limit=limit)
     )
+
+
+def matched_by_name(roster: Roster, arriving: Sequence[Digest], merges: Mapping[str, str]) -> dict[str, str]:
+    """The links that a crew gains with these nights: their own merges, and each stranger whose name the crew knows.
+
+    Raises Refusal if the crew would grow too big.
+    """
+    linked = Roster([], links := dict(roster.links))
+    for player, same_as in merges.items():
+        one, other = roster.person.get(player), roster.person.get(same_as)
+        is_possible = one is None or other is None or one == other or not roster.ever_met(one, other)
+        if player not in links and linked.root(same_as) != player and is_possible:
+            links[player] = same_as
+    known_already = {linked.root(player) for player in roster.players}
+    players = {player.id: player for digest in arriving for player in digest.players.values()}
+    matched = {linked.root(player) for player in players}
+    for player in players.values():
+        known = roster.named(player.name)
+        if known and linked.root(player.id) not in known_already and linked.root(known.id) not in matched:
+            matched.add(linked.root(known.id))
+            links[linked.root(player.id)] = known.id
+    check_crew_size(len({linked.root(player) for player in (*roster.players, *players)}))
+    return {player: same_as for player, same_as in links.items() if roster.links.get(player) != same_as}
 
 
 def check_crew_size(people: int) -> None:

@@ -101,6 +101,19 @@ def removed(seasons: Sequence[Season], key: str) -> list[Season]:
     return [season for season in seasons if season.key != key]
 
 
+def joined(ours: Sequence[Season], theirs: Sequence[Season]) -> tuple[list[Season], int]:
+    """A crew's seasons with those of another copy of it, and how many of those were left out for lack of room.
+
+    A season that is running here and closed there closes. Otherwise ours stand.
+    """
+    closings = {season.key: season.closed_at for season in theirs}
+    kept = [replace(season, closed_at=season.closed_at or closings.get(season.key)) for season in ours]
+    known = {season.key for season in ours}
+    others = [season for season in theirs if season.key not in known]
+    fitting = [season for season in others if not any(map(season.overlaps, kept))]
+    return checked([*kept, *fitting]), len(others) - len(fitting)
+
+
 def checked(seasons: Sequence[Season]) -> list[Season]:
     """In order, with tidy names. Raises BadInput unless they can all be one crew's."""
     if len(seasons) > MAX_SEASONS:

@@ -143,37 +143,18 @@ class Crews:
 
     def merge(self, crew: Crew, player: str, same_as: str) -> None:
         people = crew.roster.people
+        if crew.roster.aliases.get(player) == same_as:
+            return  # The other half of a double tap has merged them.
         if player == same_as or not {player, same_as} <= people.keys():
             raise Refusal("Pick two different players from this crew.")
         if crew.roster.ever_met(player, same_as):
             raise Refusal(f"{people[player].name} and {people[same_as].name} shared a round, so they are two people.")
         with self.database.transaction() as connection:
-            directory.set_alias(connection, crew.id, player, same_as)
+            directory.set_alias(connection, crew.id, crew.roster.root(player), same_as)
 
     def unmerge(self, crew: Crew, player: str) -> None:
         with self.database.transaction() as connection:
             directory.set_alias(connection, crew.id, player, None)
-
-    def adopt(self, crew: Crew, night: Listing) -> None:
-        """Move a night into a crew, with its merges. A player whose name the crew knows is merged with that person."""
-        digest = self.digest(night)
-        if any(other.key == digest.key for other in crew.roster.digests):
-            raise Refusal("That is a copy of a night that this crew already has.")
-        links = directory.aliases(self.database, night.crew_id) | directory.aliases(self.database, crew.id)
-        digests = [*crew.roster.digests, digest]
-        linked = Roster(digests, links)
-        known_already = {linked.root(player) for player in crew.roster.players}
-        matched = {linked.root(player) for player in digest.players}
-        for player in digest.players.values():
-            known = crew.roster.named(player.name)
-            if known and linked.root(player.id) not in known_already and linked.root(known.id) not in matched:
-                matched.add(linked.root(known.id))
-                links = links | {linked.root(player.id): known.id}
-        check_crew_size(len(Roster(digests, links).people))
-        with self.nights.changing_access(night.id) as connection:
-            directory.move_night(connection, night, crew.id)
-            for alias, same_as in links.items():
-                directory.set_alias(connection, crew.id, alias, same_as)
 
     def _forget(self, night: str | None) -> None:
         if night is None:

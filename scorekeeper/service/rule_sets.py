@@ -50,7 +50,7 @@ class RuleSets:
         with self._changing(crew) as connection:
             if held:
                 rule_sets.remove(connection, crew, held.name)
-            rule_sets.add(connection, _write(crew, rule_set))
+            rule_sets.add(connection, as_kept(crew, rule_set))
 
     def delete(self, crew: str, name: str) -> None:
         with self._changing(crew) as connection:
@@ -61,7 +61,7 @@ class RuleSets:
         return self.nights.changing_access(*(night.id for night in directory.nights_in(self.database, [crew])))
 
 
-def _write(crew: str, rule_set: RuleSet) -> Kept:
+def as_kept(crew: str, rule_set: RuleSet) -> Kept:
     return Kept(crew, rule_set.name, msgspec.json.encode(write_settings(rule_set.settings), order="sorted").decode())
 
 

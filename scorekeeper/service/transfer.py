@@ -1,27 +1,33 @@
-"""A whole night as a JSON file: writing one, and checking and storing one."""
+"""Importing a night or a crew: finding the crew that it belongs to, and storing what that does not have yet."""
 
-import json
-import re
-import unicodedata
+from collections import Counter
 from collections.abc import Collection, Sequence
 from typing import Literal, NamedTuple
 
-import msgspec
+from msgspec.structs import astuple
 
-from scorekeeper.night.events import FORMAT_VERSION, Ended, Entry, Reopened, Undone
-from scorekeeper.night.limits import MAX_EVENTS, MAX_FILE_BYTES
-from scorekeeper.night.validation import validated
+from scorekeeper.clock import now
+from scorekeeper.crew.digest import Digest
+from scorekeeper.crew.people import matched_by_name
+from scorekeeper.crew.seasons import joined
+from scorekeeper.night.events import Entry
 from scorekeeper.pacing import paced
 from scorekeeper.rules import BadInput
-from scorekeeper.store import directory, log
+from scorekeeper.rules.names import name_key
+from scorekeeper.rules.words import count
+from scorekeeper.store import access, directory, log, rule_sets, seasons
 from scorekeeper.store.access import Device
 from scorekeeper.store.database import Taken
+from scorekeeper.store.directory import Listing
 
+from .crews import Crew, Crews
+from .files import Contents, Log, read_file
 from .ledgers import Unreadable
 from .nights import Nights, new_id
+from .rule_sets import as_kept
 
-FORMAT = "scorekeeper-night"
-MAX_FILE_MB = MAX_FILE_BYTES >> 20
+SEPARATE = "separate"  # In place of a crew to import into.
+Outcome = Literal["new", "extended", "unchanged", "diverged"]
 OUTCOMES = {
     "new": "The night was imported.",
     "extended": "That night was here already, and now has the file’s later entries too.",
@@ -29,53 +35,73 @@ OUTCOMES = {
 }
 
 
-class _Header(msgspec.Struct):
-    format: str = ""
-    version: int = 0
+class Changes(NamedTuple):
+    added: int
+    extended: int
+    diverged: int
+    seasons_left_out: int
 
-
-class _File(msgspec.Struct):
-    entries: list[msgspec.Raw]
+    @property
+    def in_words(self) -> str:
+        said = [f"The crew was imported, with {count(self.added, 'new night') if self.added else 'no new night'}."]
+        if self.extended:
+            said.append(f"{count(self.extended, 'night')} gained later entries.")
+        if self.diverged:
+            said.append(f"{count(self.diverged, 'night')} went on differently in the file, and stayed as it was here.")
+        if self.seasons_left_out:
+            said.append(f"{count(self.seasons_left_out, 'season')} overlapped one here, and stayed out.")
+        return " ".join(said)
 
 
 class Imported(NamedTuple):
-    night: str
-    outcome: Literal["new", "extended", "unchanged"]
+    crew: str
+    changes: Changes
+    night: str  # Empty for a crew's file,
+    outcome: Outcome  # and then this is its first night's.
 
 
-def export_night(nights: Nights, night: str, head: int) -> bytes:
-    """One entry a line, so that the file reads and compares well. It is ASCII, which no shell or editor garbles."""
-    lines = ",\n".join(map(_escaped, paced(log.read_json(nights.database, night, 1, head)))).encode()
-    return b'{"format":"%s","version":%d,"entries":[\n%s\n]}\n' % (FORMAT.encode(), FORMAT_VERSION, lines)
+class _Arrival(NamedTuple):
+    """One of the file's nights, beside what is here of it."""
+
+    id: str
+    file: Log
+    outcome: Outcome
+    copy: Listing | None = None
+    parting: int = 0
 
 
-def _escaped(line: str) -> str:
-    return line if line.isascii() else re.sub("[^\x00-\x7f]+", lambda run: json.dumps(run[0])[1:-1], line)
+def import_file(
+    crews: Crews, data: bytes, host: Device | None, hosted: Collection[str] | None, into: str = ""
+) -> Imported:
+    """Store a file, whole or not at all. `hosted` is the crews that it may change, or None for all. Raises BadInput."""
+    if into not in ("", SEPARATE) and hosted is not None and into not in hosted:
+        raise BadInput("This device is no longer a host of that crew. Nothing was stored.")
+    contents = read_file(data)
+    # The lock makes a file that is sent twice at once count once.
+    with crews.nights.ledgers.lock(f"import {contents.nights[0].ledger.night.key}"):
+        arrivals = [_beside_its_copy(crews.nights, night, hosted) for night in paced(contents.nights)]
+        first, left_out = arrivals[0], 0
+        if first.outcome == "diverged" and not contents.is_crew:
+            raise BadInput(
+                f"That night is here already, and the two have diverged from entry {first.parting}. Nothing was stored."
+            )
+        crew = _crew_for(crews, contents, arrivals, hosted, into)
+        if contents.is_crew or first.outcome != "unchanged":
+            left_out = _store(crews.nights, contents, arrivals, crew, host)
+    outcomes = Counter(arrival.outcome for arrival in arrivals)
+    changes = Changes(outcomes["new"], outcomes["extended"], outcomes["diverged"], left_out)
+    return Imported(crew.id, changes, "" if contents.is_crew else first.id, first.outcome)
 
 
-def import_night(nights: Nights, data: bytes, host: Device | None, hosted: Collection[str] | None) -> Imported:
-    """Store a file. `hosted` is the crews whose nights it may extend, or None for all. Raises BadInput."""
-    entries = read_file(data)
-    ledger = validated(entries, paced(entries))
-    copies = [
-        copy
-        for copy in directory.copies_of(nights.database, ledger.night.key)
-        if (hosted is None or copy.crew_id in hosted) and _is_readable(nights, copy.id)
-    ]
-    if not copies:
-        nights.create(night := new_id(), entries, ledger, host)
-        return Imported(night, "new")
-    for copy in copies:
-        if parting := _parting(nights.entries(copy.id, 1, copy.head), entries):
-            continue
-        if len(entries) <= copy.head:
-            return Imported(copy.id, "unchanged")
-        try:
-            nights.append(copy.id, entries[copy.head - 1], entries[copy.head :], ledger)
-        except Taken as error:
-            raise BadInput("That night changed during the import, so nothing was stored. Try again.") from error
-        return Imported(copy.id, "extended")
-    raise BadInput(f"That night is here already, and the two have diverged from entry {parting}. Nothing was stored.")
+def _beside_its_copy(nights: Nights, file: Log, hosted: Collection[str] | None) -> _Arrival:
+    arrival = _Arrival(new_id(), file, "new")
+    for copy in directory.copies_of(nights.database, file.ledger.night.key):
+        if (hosted is None or copy.crew_id in hosted) and _is_readable(nights, copy.id):
+            parting = _parting(nights.entries(copy.id, 1, copy.head), file.entries)
+            if not parting:
+                return _Arrival(copy.id, file, "extended" if len(file.entries) > copy.head else "unchanged", copy)
+            arrival = _Arrival(copy.id, file, "diverged", copy, parting)
+    return arrival
 
 
 def _is_readable(nights: Nights, night: str) -> bool:
@@ -92,24 +118,69 @@ def _parting(ours: Sequence[Entry], theirs: Sequence[Entry]) -> int:
     return next((one.seq for one, other in zip(paced(ours), theirs, strict=False) if one != other), 0)
 
 
-def read_file(data: bytes) -> list[Entry]:
-    if len(data) > MAX_FILE_BYTES:
-        raise BadInput(f"An imported file is at most {MAX_FILE_MB} MB.")
-    entries: list[Entry] = []
-    where = "The file is damaged, or is not a night’s JSON"
+def _crew_for(
+    crews: Crews, contents: Contents, arrivals: list[_Arrival], hosted: Collection[str] | None, into: str
+) -> Crew:
+    """It has no nights if it is to be a new one. A night that is here already stays in its crew."""
+    holding = Counter(arrival.copy.crew_id for arrival in arrivals if arrival.copy)
+    if into == SEPARATE and holding.total() < len(arrivals):
+        return crews.load(new_id())
+    if into not in ("", SEPARATE) and (contents.is_crew or not holding):
+        return crews.load(into) if directory.has_nights(crews.database, into) else crews.load(new_id())
+    if holding:
+        return crews.load(holding.most_common(1)[0][0])
+    return _with_the_same_players(crews, contents, hosted) or crews.load(new_id())
+
+
+def _with_the_same_players(crews: Crews, contents: Contents, hosted: Collection[str] | None) -> Crew | None:
+    """Players keep their ids from one copy of a crew to another. Failing those, a host's own crews go by names."""
+    nights = directory.all_nights(crews.database) if hosted is None else directory.nights_in(crews.database, hosted)
+    latest_first = [crews.load(crew) for crew in dict.fromkeys(night.crew_id for night in reversed(nights))]
+    names = {player.id: player.name for night in contents.nights for player in night.ledger.night.players.values()}
+
+    def shared_players(crew: Crew) -> int:
+        return sum(names.get(player.id) == player.name for player in crew.roster.players.values())
+
+    if (closest := max(latest_first, key=shared_players, default=None)) and shared_players(closest):
+        return closest
+    if hosted is None:
+        return None  # On a server with many crews, strangers may have the same names.
+    for crew in latest_first:
+        is_named_otherwise = contents.name and crew.given_name and name_key(contents.name) != name_key(crew.given_name)
+        if crew.roster.knows_most(list(names.values())) and not is_named_otherwise:
+            return crew
+    return None
+
+
+def _store(nights: Nights, contents: Contents, arrivals: list[_Arrival], crew: Crew, host: Device | None) -> int:
+    """Returns how many of the file's seasons were left out."""
+    in_this_crew = [each for each in arrivals if each.copy is None or each.copy.crew_id == crew.id]
+    digests = [Digest.of(each.file.ledger.night) for each in paced(in_this_crew) if each.outcome != "diverged"]
+    links = matched_by_name(crew.roster, digests, contents.merges)
+    kept_seasons, left_out = joined(crew.seasons, contents.seasons)
+    growing = [each for each in arrivals if each.outcome in ("new", "extended")]
+    rows = [log.as_rows(each.id, paced(each.file.entries[each.copy.head if each.copy else 0 :])) for each in paced(growing)]
+    # A night's screens name its crew's rule sets.
+    changed = [each.id for each in growing if each.copy] + [night.id for night in crew.nights if contents.rule_sets]
     try:
-        text = unicodedata.normalize("NFC", data.decode(json.detect_encoding(data)))
-        header = msgspec.json.decode(text, type=_Header)
-        if header.format != FORMAT or header.version < 1:
-            raise BadInput("That is not a night exported from Scorekeeper.")
-        if header.version > FORMAT_VERSION:
-            raise BadInput(f"That file is format {header.version}, from a newer Scorekeeper. Upgrade to import it.")
-        decode = msgspec.json.Decoder(Entry).decode
-        for raw in paced(msgspec.json.decode(text, type=_File).entries):
-            where = f"Entry {len(entries) + 1} is damaged"
-            entries.append(entry := decode(raw))
-            if len(entries) > MAX_EVENTS and not isinstance(entry.event, Undone | Ended | Reopened):
-                raise BadInput(f"A night holds at most {MAX_EVENTS:,} events, and that file has more.")
-    except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-        raise BadInput(f"{where}: {str(error)[:200]}.") from error
-    return entries
+        with nights.changing_access(*changed) as connection:
+            if not crew.nights:
+                directory.add_crew(connection, crew.id)
+                if host:
+                    access.grant(connection, crew.id, host, "host", now())
+            for (night_id, (entries, ledger), _, copy, _), its_rows in zip(growing, rows, strict=True):
+                if copy:
+                    log.append_after(connection, entries[copy.head - 1], its_rows)
+                else:
+                    directory.add_night(connection, night_id, crew.id, ledger.night.key, ledger.night.started_at)
+                    log.append(connection, its_rows)
+            directory.set_aliases(connection, crew.id, links)
+            if contents.is_crew:
+                directory.name_crew(connection, crew.id, crew.given_name or contents.name)
+                seasons.replace_all(connection, crew.id, map(astuple, kept_seasons))
+                rule_sets.take_in(connection, crew.id, [as_kept(crew.id, each) for each in contents.rule_sets])
+    except Taken as error:
+        raise BadInput("A night changed during the import, so nothing was stored. Try again.") from error
+    for each in growing:
+        nights.ledgers.keep(each.id, each.file.ledger)
+    return left_out

@@ -1,13 +1,13 @@
 """Which nights and crews exist, and which belongs to which."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, delete, insert, select, true, update
 
 from . import access, rule_sets, seasons
 from .database import Database
-from .models import AliasRow, CrewRow, EchoRow, EntryRow, NightRow
+from .models import AliasRow, CrewRow, EchoRow, EntryRow, MoveRow, NightRow
 
 
 class Listing(NamedTuple):
@@ -57,22 +57,26 @@ def add_night(connection: Connection, night: str, crew: str, key: str, started_a
     access.issue_codes(connection, night, "player", "watcher")
 
 
-def move_night(connection: Connection, night: Listing, crew: str) -> None:
-    connection.execute(update(NightRow).where(NightRow.id == night.id).values(crew_id=crew))
-    rule_sets.copy_all(connection, night.crew_id, crew)
-    _drop_if_empty(connection, night.crew_id)
-
-
 def delete_night(connection: Connection, night: str, crew: str) -> None:
     connection.execute(delete(EntryRow).where(EntryRow.night_id == night))
     connection.execute(delete(EchoRow).where(EchoRow.night_id == night))
+    came_from = connection.scalars(delete(MoveRow).where(MoveRow.night_id == night).returning(MoveRow.from_crew)).all()
     connection.execute(delete(NightRow).where(NightRow.id == night))
     access.drop_scope(connection, night)
-    _drop_if_empty(connection, crew)
+    for each in {crew, *came_from}:
+        drop_if_empty(connection, each)
 
 
-def _drop_if_empty(connection: Connection, crew: str) -> None:
-    if connection.scalar(select(NightRow.id).where(NightRow.crew_id == crew).limit(1)) is None:
+def has_nights(database: Database, crew: str) -> bool:
+    return bool(database.rows(select(NightRow.id).where(NightRow.crew_id == crew).limit(1)))
+
+
+def drop_if_empty(connection: Connection, crew: str) -> None:
+    """A crew is kept while it has a night, or one that may come back to it."""
+    its_own = select(NightRow.id).where(NightRow.crew_id == crew)
+    moved_away = select(MoveRow.night_id).where(MoveRow.from_crew == crew)
+    if connection.scalar(its_own.union_all(moved_away).limit(1)) is None:
+        connection.execute(delete(MoveRow).where(MoveRow.to_crew == crew))
         connection.execute(delete(AliasRow).where(AliasRow.crew_id == crew))
         rule_sets.remove_all(connection, crew)
         seasons.replace_all(connection, crew, [])
@@ -83,6 +87,11 @@ def _drop_if_empty(connection: Connection, crew: str) -> None:
 def aliases(database: Database, crew: str) -> dict[str, str]:
     listed = select(AliasRow.player, AliasRow.same_as).where(AliasRow.crew_id == crew).order_by(AliasRow.player)
     return dict(database.rows(listed))
+
+
+def set_aliases(connection: Connection, crew: str, links: Mapping[str, str]) -> None:
+    for player, same_as in links.items():
+        set_alias(connection, crew, player, same_as)
 
 
 def set_alias(connection: Connection, crew: str, player: str, same_as: str | None) -> None:

@@ -1,12 +1,13 @@
 """The rule sets that crews keep."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from itertools import chain
 from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, insert, select
 
 from scorekeeper.crew.people import numbered
+from scorekeeper.crew.rule_sets import MAX_RULE_SETS
 from scorekeeper.rules.names import name_key
 
 from .database import Database
@@ -39,20 +40,21 @@ def remove_all(connection: Connection, crew: str) -> None:
     connection.execute(delete(RuleSetRow).where(RuleSetRow.crew_id == crew))
 
 
-def copy_all(connection: Connection, source: str, crew: str) -> None:
-    """Give a crew the sets of another. Different rules under a name that it already uses get a number."""
-    held = {name_key(kept.name): kept.settings for kept in _of(connection, crew)}
-    for kept in _of(connection, source):
-        name = _name_for(kept, held)
-        if name_key(name) not in held:
-            held[name_key(name)] = kept.settings
-            add(connection, Kept(crew, name, kept.settings))
-
-
-def _of(connection: Connection, crew: str) -> list[Kept]:
+def of(connection: Connection, crew: str) -> list[Kept]:
     return [Kept(*row) for row in connection.execute(_KEPT.where(RuleSetRow.crew_id == crew))]
 
 
-def _name_for(kept: Kept, held: dict[str, str]) -> str:
-    names = chain([kept.name], numbered(kept.name))
-    return next(name for name in names if held.get(name_key(name), kept.settings) == kept.settings)
+def take_in(connection: Connection, crew: str, sets: Iterable[Kept]) -> list[str]:
+    """Give a crew copies of these while it has room, and return their names.
+
+    Under a name that it already uses, rules that it does not have get a number, and those that it has are left out.
+    """
+    held, added = {name_key(kept.name): kept.settings for kept in of(connection, crew)}, []
+    for kept in sets:
+        is_had = name_key(kept.name) in held and kept.settings in held.values()
+        if not is_had and len(held) < MAX_RULE_SETS:
+            name = next(name for name in chain([kept.name], numbered(kept.name)) if name_key(name) not in held)
+            held[name_key(name)] = kept.settings
+            add(connection, Kept(crew, name, kept.settings))
+            added.append(name)
+    return added

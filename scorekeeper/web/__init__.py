@@ -15,6 +15,7 @@ from scorekeeper.web.routes import (
     health,
     home,
     invitations,
+    moves,
     night,
     referee,
     rule_sets,
@@ -37,7 +38,7 @@ def install(app: Flask, config: Config, nights: Nights, cookie_name: str) -> Non
     hardening.install(app, config, cookie_name)
     errors.install(app)
     open_to_all = (assets, health, home, typed_names, referee, rulebook, rule_sets)
-    for module in (*open_to_all, night, stream, downloads, devices, crew, seasons, again, invitations):
+    for module in (*open_to_all, night, stream, downloads, devices, crew, seasons, moves, again, invitations):
         app.register_blueprint(module.blueprint)
 
 

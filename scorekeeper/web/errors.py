@@ -7,7 +7,7 @@ from werkzeug.exceptions import HTTPException, NotFound
 
 from scorekeeper.rules import BadInput
 from scorekeeper.service.ledgers import Unreadable
-from scorekeeper.service.transfer import MAX_FILE_MB
+from scorekeeper.service.files import MAX_FILE_MB
 from scorekeeper.store.database import Damaged, Taken, Unavailable
 
 from .access.gate import current_admission

@@ -42,12 +42,10 @@ if sys.argv[1] == "altered":
 
 from scorekeeper.night.reports.history import tell
 from scorekeeper.night.reports.standings import standings
-from scorekeeper.night.validation import validated
-from scorekeeper.service.transfer import read_file
+from scorekeeper.service.files import read_file
 
 for folder in sys.argv[2:]:
-    log = read_file(Path(folder, "night.json").read_bytes())
-    ledger = validated(log, log)
+    [(log, ledger)] = read_file(Path(folder, "night.json").read_bytes()).nights
     print(ledger.night, standings(ledger.night), [tell(ledger, entry) for entry in log])
 """
 

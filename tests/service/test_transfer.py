@@ -12,7 +12,9 @@ from hypothesis import strategies as st
 
 from scorekeeper.rules import BadInput
 from scorekeeper.service.nights import new_id
-from scorekeeper.service.transfer import export_night, import_night
+from scorekeeper.service.crews import Crews
+from scorekeeper.service.files import export_night
+from scorekeeper.service.transfer import import_file
 from scorekeeper.store import access, directory
 from scorekeeper.web.screens import SCREENS
 from scorekeeper.web.services import services_of
@@ -38,7 +40,7 @@ def test_export_then_import_gives_identical_standings_and_history(two_apps, rand
     evening, (here, there) = random_evening(random), (services_of(app).nights for app in two_apps)
     here.create(night := new_id(), evening.log, evening.ledger, None)
     exported = export_night(here, night, evening.ledger.seq)
-    copy = import_night(there, exported, None, []).night
+    copy = import_file(Crews(there), exported, None, []).night
     assert export_night(there, copy, evening.ledger.seq) == exported
     assert there.ledgers.latest(copy) == evening.ledger
     ours, theirs = opened(two_apps[0], night), opened(two_apps[1], copy)
@@ -77,6 +79,7 @@ def test_a_file_saved_again_by_an_editor_is_the_same_night(app, encoding):
     [
         (lambda file: file[:-20], "damaged"),
         (lambda file: b"", "damaged"),
+        (lambda file: "Round,Player,Place".encode("utf-8-sig"), "Download JSON instead"),
         (lambda file: b"[" * 100_000, "damaged"),
         (lambda file: b'{"a": 1}', "not a night exported"),
         (lambda file: file.replace(b'"version":2', b'"version":3'), "newer Scorekeeper"),
@@ -118,7 +121,7 @@ def test_a_tampered_file_is_refused_or_opens_on_every_screen(app, random):
         mutate(entries := json.loads(log), random, [])
         try:
             file = json.dumps({"format": "scorekeeper-night", "version": 2, "entries": entries}).encode()
-            night = import_night(nights, file, None, []).night
+            night = import_file(Crews(nights), file, None, []).night
         except BadInput:
             continue
         phone = opened(app, night)

@@ -9,7 +9,7 @@ import pytest
 
 from scorekeeper.app import back_up_database, read_nights
 from scorekeeper.config import CannotStart, Config
-from scorekeeper.service.transfer import export_night
+from scorekeeper.service.files import export_night
 from scorekeeper.store import directory
 from scorekeeper.web.services import services_of
 from tests.support.phone import Phone

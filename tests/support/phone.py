@@ -105,8 +105,8 @@ class Phone:
     def export(self):
         return self.get(f"{self.night}/night.json").data
 
-    def upload(self, data):
-        response = self.post("/import", file=(io.BytesIO(data), "night.json"))
+    def upload(self, data, **fields):
+        response = self.post("/import", file=(io.BytesIO(data), "night.json"), **fields)
         if response.status_code == 303:
             self.night = response.location.partition("/standings")[0]
         return response

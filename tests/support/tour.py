@@ -75,6 +75,7 @@ def tour(phone, names):
         "invitation": f"{crew}/invitation",
         "manage": f"{crew}/manage",
         "picture": f"{crew}/picture",
+        "moves": f"{crew}/moves",
         "seasons": f"{crew}/seasons",
     }
     elsewhere |= {"home": "/", "open-referee": "/referee", "open-rulebook": "/rulebook", "not-joined": "/n/none"}

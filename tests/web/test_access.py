@@ -29,7 +29,7 @@ LEAST = {
     **dict.fromkeys(["invitations.standing", "invitations.change"], "host"),
     "rule_sets.tonight": "player",
     "rule_sets.delete": "host",
-    "seasons.manage": "host",
+    **dict.fromkeys(["seasons.manage", "moves.manage", "downloads.of_crew"], "host"),
     **{f"hosting.{name}": "host" for name in HOSTING.split()},
 }
 MAY = {
@@ -97,7 +97,7 @@ def test_no_id_from_one_night_works_in_another(app, host):
         "Rename": {"player": host.ids["Ann"], "name": "Zed"},
     }.items():
         assert other.tap(command, **fields)["status"] == "refused"
-    assert other.post(f"{other.crew}/manage", do="adopt", night=host.night[3:]).status_code == 404
+    assert other.post(f"{other.crew}/moves", do="move", night=host.night[3:]).status_code == 404
     assert other.post(f"{other.crew}/again", players=list(host.ids.values())).status_code == 404
     assert other.export() == before
 

@@ -55,8 +55,8 @@ def test_a_merge_is_reversible_and_refused_for_two_who_shared_a_round(host):
 def test_a_night_started_apart_moves_into_the_crew(host):
     crew = host.play("Ann Bob Cat Dan").crew
     apart = host.start("ann, Bob, Eve").play("ann Eve Bob").crew
-    host.post(f"{crew}/manage", do="adopt", night=host.night[3:])
-    assert (host.crew, host.get(apart).status_code) == (crew, 404)
+    host.post(f"{crew}/moves", do="move", night=host.night[3:])
+    assert (host.crew, host.get(apart).location) == (crew, f"{apart}/moves")
     assert points(host) == {"Ann": 5, "Bob": 2, "Cat": 1, "Eve": 1, "Dan": 0}
 
 
@@ -81,7 +81,7 @@ def test_the_record_and_the_recap_follow_a_correction_of_an_old_night(app, host)
 
 
 def adopt(host, crew, night):
-    return host.post(f"{crew}/manage", do="adopt", night=night[3:])
+    return host.post(f"{crew}/moves", do="move", night=night[3:])
 
 
 def test_merged_people_stay_merged_when_their_first_night_is_deleted(host):

@@ -135,7 +135,7 @@ def test_sets_move_with_a_night_and_go_with_their_crew(app, host):
     first, crews = host.night, [host.crew]
     keep(host.start("Eve, Flo, Gus"), "Friday Rules", "jokers=wild")
     crews.append(host.crew)
-    host.post(f"{crews[0]}/manage", do="adopt", night=host.night[3:])
+    host.post(f"{crews[0]}/moves", do="move", night=host.night[3:])
 
     def kept():
         return [each[:2] for each in rule_sets.kept_by(services_of(app).database, [crew[3:] for crew in crews])]

@@ -3,17 +3,19 @@
 from collections.abc import Callable
 from typing import Any, Literal, NamedTuple, TypeVar
 
-from flask import abort, current_app, g, request, session
+from flask import abort, current_app, g, redirect, request, session, url_for
+from werkzeug import Response
 
 from scorekeeper.night.ledger import Ledger
 from scorekeeper.service.ledgers import Unreadable
 from scorekeeper.service.next_night import CARRIES_ON_MS
-from scorekeeper.store import access
+from scorekeeper.store import access, directory
 from scorekeeper.store.access import RANK, Admission, Role
 from scorekeeper.web.services import Services, services
 
 F = TypeVar("F", bound=Callable[..., Any])
 NOT_JOINED = "This phone has not joined that, or is no longer in it. Scan the QR code or type the code to join."
+_MOVED = "This crew’s nights have moved to another crew. Those that you could read are on the home page."
 _TOO_LOW = {"player": "This phone can only watch. To record, join with the join code.", "host": "Only the host can."}
 
 
@@ -46,12 +48,12 @@ def needs(role: Role | Literal["anyone"], even_if_damaged: bool = False) -> Call
     return mark
 
 
-def gate() -> None:
+def gate() -> Response | None:
     if request.endpoint is None:
-        return  # No route matched, so Flask answers 404 or 405.
+        return None  # No route matched, so Flask answers 404 or 405.
     needed, even_if_damaged = current_app.view_functions[request.endpoint].needs  # type: ignore[union-attr]
     if needed == "anyone":
-        return
+        return None
     names, device_id = request.view_args or {}, session.get("device", "")
     scope = names.get("night_id") or names["crew_id"]
     if not scope.isalnum():
@@ -63,6 +65,11 @@ def gate() -> None:
     if g.role is None:
         abort(404, NOT_JOINED)
     require(needed)
+    if "crew_id" in names and request.endpoint != "moves.manage" and not directory.has_nights(services().database, scope):
+        if g.role != "host":
+            abort(404, _MOVED)
+        return redirect(url_for("moves.manage"), 303)
+    return None
 
 
 def require(role: Role) -> None:

@@ -9,9 +9,11 @@ from scorekeeper.crew.league import league
 from scorekeeper.crew.ratings import PROVISIONAL_ROUNDS
 from scorekeeper.crew.seasons import ALL_TIME, Period, running
 from scorekeeper.crew.table import ratings, records, trend
+from scorekeeper.night.events import Person
 from scorekeeper.night.reports.standings import head_to_head
 from scorekeeper.rules import BadInput
 from scorekeeper.service.crews import Crew
+from scorekeeper.service.transfer import Changes
 from scorekeeper.store import access, directory
 from scorekeeper.store.directory import Listing
 from scorekeeper.web.access import joining
@@ -56,6 +58,7 @@ def record(crew_id: str) -> str:
         past=[league(crew.roster, each) for each in periods.values() if each.is_over and each is not period],
         nights=[(*night, _leaders(crew, night[2])) for night in shown],
         night_count=len(nights),
+        imported=_imported(),
     )
 
 
@@ -70,6 +73,11 @@ def picture(crew_id: str) -> str:
 
 def _asked_for(crew: Crew, periods: dict[str, Period]) -> Period:
     return periods.get(request.args.get("period", _usual_period(crew, periods))) or abort(404, _NO_SUCH_PERIOD)
+def _imported() -> str:
+    """What an import has just done, which it sends on as numbers."""
+    if "added" not in request.args:
+        return ""
+    return Changes(*(request.args.get(name, 0, int) for name in Changes._fields)).in_words
 
 
 def _usual_period(crew: Crew, periods: dict[str, Period]) -> str:
@@ -130,7 +138,7 @@ def manage(crew_id: str) -> ResponseReturnValue:
         links=links,
         qr=qr_image,
         devices=_other_devices(crew),
-        apart=[(night, app.crews.digest(night)) for night in _hosted_apart(crew)[-20:]],
+        merged=_merged(crew),
         problem=problem,
     ), status
 
@@ -141,10 +149,8 @@ def _change(crew: Crew, action: str) -> None:
         app.crews.rename(crew.id, form.get("name", ""))
     elif action == "merge":
         app.crews.merge(crew, form.get("player", ""), form.get("same_as", ""))
-    elif action == "unmerge" and form.get("player") in crew.roster.aliases:
+    elif action == "unmerge" and form.get("player") in crew.roster.players:
         app.crews.unmerge(crew, form["player"])
-    elif action == "adopt":
-        app.crews.adopt(crew, next((n for n in _hosted_apart(crew) if n.id == form.get("night")), None) or abort(404))
     elif action in ("host", "follower"):
         joining.replace_code(crew.id, [], "host" if action == "host" else "follower")
     elif action == "remove":
@@ -155,16 +161,14 @@ def _change(crew: Crew, action: str) -> None:
         raise BadInput(OUT_OF_DATE)
 
 
+def _merged(crew: Crew) -> list[tuple[Person, Person, Digest]]:
+    """Each merged entry, the person that it counts as, and its first night, which tells it from others of its name."""
+    roster = crew.roster
+    first_nights = {player: digest for digest in reversed(roster.digests) for player in digest.players}
+    return [(roster.players[p], roster.people[person], first_nights[p]) for p, person in roster.aliases.items()]
+
+
 def _other_devices(crew: Crew) -> list[Listed]:
     owners = {player.id: f"{player.name}’s phone" for player in crew.roster.players.values()}
     others = [member for member in access.members(services().database, crew.id) if member.device != device_id()]
     return [listed(member, crew.id, crew.id, owners.get(member.who, "")) for member in others]
-
-
-def _hosted_apart(crew: Crew) -> list[Listing]:
-    """Nights of this device's other crews."""
-    database = services().database
-    roles = access.roles_of(database, device_id())
-    return directory.nights_in(
-        database, [scope for scope, role in roles.items() if role == "host" and scope != crew.id]
-    )

@@ -1,4 +1,4 @@
-"""A night as a file to keep: JSON of everything, or a spreadsheet of results and drinks."""
+"""Files to keep: a night or a crew as JSON, or a night's results and drinks as a spreadsheet."""
 
 import csv
 import io
@@ -6,41 +6,54 @@ from collections.abc import Iterator
 
 from flask import Blueprint, Response
 
-from scorekeeper.clock import day, time_of_day
+from scorekeeper.clock import day, now, time_of_day
 from scorekeeper.night.reports.penalties import UNITS
 from scorekeeper.night.reports.standings import figure
 from scorekeeper.night.state import Night, Round, titles_for
 from scorekeeper.night.tally import Column, Measure, counted
 from scorekeeper.pacing import paced
-from scorekeeper.service.transfer import export_night
+from scorekeeper.service.files import export_crew, export_night
 from scorekeeper.store import directory
 from scorekeeper.web.access.gate import current_admission, current_visit, needs
 from scorekeeper.web.services import services
 
-blueprint = Blueprint("downloads", __name__, url_prefix="/n/<night_id>")
+blueprint = Blueprint("downloads", __name__)
 
 
-@blueprint.get("/night.json")
+@blueprint.get("/n/<night_id>/night.json")
 @needs("watcher", even_if_damaged=True)
 def as_json(night_id: str) -> Response:
     exported = export_night(services().nights, night_id, current_admission().head)
-    return _attachment(night_id, exported, "json", "application/json")
+    return _attachment(f"{_name_of(night_id)}.json", exported, "application/json")
 
 
-@blueprint.get("/night.csv")
+@blueprint.get("/n/<night_id>/night.csv")
 @needs("watcher")
 def as_csv(night_id: str) -> Response:
     text = io.StringIO()
     csv.writer(text).writerows(paced(_rows(current_visit().ledger.night)))
-    return _attachment(night_id, text.getvalue().encode("utf-8-sig"), "csv", "text/csv")  # The mark is for Excel.
+    content = text.getvalue().encode("utf-8-sig")  # The mark is for Excel.
+    return _attachment(f"{_name_of(night_id)}.csv", content, "text/csv")
 
 
-def _attachment(night_id: str, content: bytes, ending: str, mimetype: str) -> Response:
+@blueprint.get("/c/<crew_id>/crew.json")
+@needs("host")
+def of_crew(crew_id: str) -> Response:
+    crews = services().crews
+    return _attachment(f"president-crew-{_date(now())}.json", export_crew(crews, crews.load(crew_id)), "application/json")
+
+
+def _name_of(night_id: str) -> str:
     digest = services().crews.digest(directory.nights_in(services().database, [night_id])[0])
-    started = digest.started_at, digest.utc_offset
-    name = "-".join(["president", *day(*started).lower().split()[1:], time_of_day(*started).replace(":", "")])
-    headers = {"Content-Disposition": f"attachment; filename={name}.{ending}"}
-    return Response(content, mimetype=mimetype, headers=headers)
+    return f"president-{_date(digest.started_at, digest.utc_offset)}"
+
+
+def _date(at: int, utc_offset: int | None = None) -> str:
+    return "-".join([*day(at, utc_offset).lower().split()[1:], time_of_day(at, utc_offset).replace(":", "")])
+
+
+def _attachment(name: str, content: bytes, mimetype: str) -> Response:
+    return Response(content, mimetype=mimetype, headers={"Content-Disposition": f"attachment; filename={name}"})
 
 
 def _measures(night: Night) -> list[Measure]:

@@ -1,6 +1,7 @@
 """The home page: starting a night, joining one, importing one, and this device's nights."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import msgspec
 from flask import Blueprint, redirect, request, session, url_for
@@ -13,8 +14,7 @@ from scorekeeper.rules.name_lists import read_names, read_players
 from scorekeeper.rules.names import name_key
 from scorekeeper.service.crews import Crew
 from scorekeeper.service.next_night import running_night
-from scorekeeper.service.transfer import import_night
-from scorekeeper.store import access
+from scorekeeper.service import transfer
 from scorekeeper.store.access import Role
 from scorekeeper.web.access.browsers import is_opened_by_a_person
 from scorekeeper.web.access.devices import device
@@ -23,6 +23,7 @@ from scorekeeper.web.access.joining import check_code, let_in
 from scorekeeper.web.access.rate_limits import NEW_NIGHTS
 from scorekeeper.web.errors import FAILURES, explain
 from scorekeeper.web.pages import page
+from scorekeeper.web.screens.more import leaving
 from scorekeeper.web.screens.rulebook import rules_query
 from scorekeeper.web.services import services
 
@@ -66,8 +67,7 @@ def _crew_to_ask_about(names: list[str]) -> Crew | None:
     if request.form.get("crew") == "separate" or is_started(None):
         return None
     for crew in _crews(own_nights(), "host"):
-        known = [name for name in names if crew.roster.named(name)]
-        if 2 * len(known) > len(names):
+        if crew.roster.knows_most(names):
             return crew
     return None
 
@@ -123,14 +123,15 @@ def import_file() -> ResponseReturnValue:
     try:
         NEW_NIGHTS.check()
         if not (file := request.files.get("file")):
-            raise BadInput("Choose a night’s JSON file first.")
-        host = device()
-        hosted = [scope for scope, role in access.roles_of(app.database, host.id).items() if role == "host"]
+            raise BadInput("Choose the JSON file of a night or a crew first.")
         NEW_NIGHTS.spend()
-        imported = import_night(app.nights, file.read(), host, hosted)
+        imported = transfer.import_file(app.crews, file.read(), device(), own_nights().hosted, request.form.get("into", ""))
     except FAILURES as error:
         return _home_again("import", error)
-    return redirect(url_for("night.standings", night_id=imported.night, imported=imported.outcome), 303)
+    if imported.night:
+        return redirect(url_for("night.standings", night_id=imported.night, imported=imported.outcome), 303)
+    counts: dict[str, Any] = imported.changes._asdict()
+    return redirect(url_for("crew.record", crew_id=imported.crew, **counts), 303)
 
 
 def _home_again(form: str, error: Exception) -> ResponseReturnValue:
@@ -145,18 +146,20 @@ def _home(
     known_to: Crew | None = None,
 ) -> str:
     app, own = services(), own_nights()
-    roles, listed = own
     kept = own.rule_sets
-    mine = [night for night in listed if night.id in roles or roles[night.crew_id] == "host"][:LISTED_NIGHTS]
+    mine = own.taken_part_in[:LISTED_NIGHTS]
     nights = [(night, app.crews.digest(night)) for night in mine]
     playing = running_night(app.crews, mine[::-1])
     crews = list(_crews(own, "host", "follower"))
+    hosted = [crew for crew in crews if own.hosts(crew.id)]
     return page(
         "home.html",
         nights=nights,
         playing=playing,
         crews=crews,
-        hosted=next((crew for crew in crews if roles[crew.id] == "host"), None),
+        hosted=next(iter(hosted), None),
+        hosted_crews=hosted,
+        leaving=leaving(app, own.hosted),
         known_to=known_to,
         running=known_to and still_running(known_to),
         rule_sets=kept,

@@ -16,6 +16,18 @@ class OwnNights(NamedTuple):
     roles: dict[str, Role]  # By the id of a night or a crew.
     listed: list[Listing]  # Newest first.
 
+    def hosts(self, crew: str) -> bool:
+        return self.roles.get(crew) == "host"
+
+    @property
+    def hosted(self) -> list[str]:
+        return [scope for scope in self.roles if self.hosts(scope)]
+
+    @property
+    def taken_part_in(self) -> list[Listing]:
+        """All but those that it can only read as a follower."""
+        return [night for night in self.listed if night.id in self.roles or self.hosts(night.crew_id)]
+
     @property
     def rule_sets(self) -> list[RuleSet]:
         return services().rule_sets.of(*{night.crew_id for night in self.listed})

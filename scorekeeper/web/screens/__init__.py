@@ -9,6 +9,7 @@ from . import (
     house_rules,
     invite,
     made_rules,
+    more,
     players,
     referee,
     rulebook,
@@ -23,6 +24,7 @@ SCREENS: dict[str, Screen] = {
     screen.name: screen
     for module in (
         table,
+        more,
         sheets,
         referee,
         rulebook,

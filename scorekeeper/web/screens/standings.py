@@ -4,6 +4,7 @@ from flask import abort
 
 from scorekeeper.night.reports.looks import looks
 from scorekeeper.night.reports.standings import Standing, counted, head_to_head, standings
+from scorekeeper.night.state import isolated
 from scorekeeper.rules.names import name_key
 from scorekeeper.service.transfer import OUTCOMES
 from scorekeeper.web.picture.story import of_a_night
@@ -35,9 +36,16 @@ def _standings(view: View) -> Context:
     return {
         "rows": rows,
         "by": by,
-        "imported": OUTCOMES.get(view.args.get("imported", "")),
+        "imported": _imported(view),
         "rounds_shared": sum(1 for finished in counted(night.rounds) if finished.shared),
     }
+
+
+def _imported(view: View) -> str:
+    said = OUTCOMES.get(view.args.get("imported", ""), "")
+    if said and view.visit.is_in_crew and len((crew := view.app.crews.load(view.visit.crew_id)).nights) > 1:
+        return f"{said} It counts in the record of {isolated(crew.name)}."
+    return said
 
 
 def _player(view: View) -> Context:

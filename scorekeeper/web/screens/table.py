@@ -69,4 +69,4 @@ RING_SCREENS = [
     Screen("drinks", round_title, partial(_table, "drinks"), "drinks", live="pushed"),
     Screen("lost-track", round_title, partial(_table, "lost-track"), "table", needs="player", live="pushed"),
 ]
-SCREENS = [*RING_SCREENS, Screen("more", "More")]
+SCREENS = RING_SCREENS
