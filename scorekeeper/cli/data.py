@@ -8,11 +8,10 @@ from scorekeeper.app import back_up_database, open_nights, read_nights
 from scorekeeper.clock import day_and_time
 from scorekeeper.config import Config
 from scorekeeper.crew.digest import Digest
-from scorekeeper.night.limits import MAX_FILE_BYTES
 from scorekeeper.rules import BadInput
 from scorekeeper.rules.words import count, listed
-from scorekeeper.service.crews import Crews
 from scorekeeper.service import transfer
+from scorekeeper.service.crews import Crews
 from scorekeeper.service.files import MAX_FILE_MB, export_crew, export_night
 from scorekeeper.store import access, changes, directory
 from scorekeeper.store.database import Database

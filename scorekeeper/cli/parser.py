@@ -45,13 +45,18 @@ def build_parser() -> ArgumentParser:
     _storage_options(command("nights", "data:list_nights", "List each crew's nights, host link and its QR code."))
     for name, run, argument, about in (
         ("backup", "data:back_up", "file", "Copy the SQLite database to a new file, even while serving."),
-        ("export", "data:export", "code", "Print the night with this join code, or the crew with this host link, as JSON."),
+        (
+            "export",
+            "data:export",
+            "code",
+            "Print as JSON the night of a join code, or the crew of a host link.",
+        ),
         ("import", "data:import_file", "file", "Store the night or crew in an exported JSON file."),
     ):
         stored = command(name, run, about)
         stored.add_argument(argument, metavar=argument.upper())
         if name == "import":
-            about = "the host link of the crew to add its nights to, or `separate`; by default, the crew with its players"
+            about = "the host link of the crew to add to, or `separate`; by default, the crew with its players"
             stored.add_argument("--into", default="", metavar="CREW", help=about)
         _storage_options(stored)
     return parser

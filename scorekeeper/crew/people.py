@@ -137,11 +137,11 @@ def matched_by_name(roster: Roster, arriving: Sequence[Digest], merges: Mapping[
     known_already = {linked.root(player) for player in roster.players}
     players = {player.id: player for digest in arriving for player in digest.players.values()}
     matched = {linked.root(player) for player in players}
-    for player in players.values():
-        known = roster.named(player.name)
-        if known and linked.root(player.id) not in known_already and linked.root(known.id) not in matched:
+    for player, entry in players.items():
+        known = roster.named(entry.name)
+        if known and linked.root(player) not in known_already and linked.root(known.id) not in matched:
             matched.add(linked.root(known.id))
-            links[linked.root(player.id)] = known.id
+            links[linked.root(player)] = known.id
     check_crew_size(len({linked.root(player) for player in (*roster.players, *players)}))
     return {player: same_as for player, same_as in links.items() if roster.links.get(player) != same_as}
 

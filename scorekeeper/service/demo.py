@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from random import Random
 
 from scorekeeper.clock import now
+from scorekeeper.crew.rule_sets import RuleSet
+from scorekeeper.crew.seasons import Season
 from scorekeeper.night.actions.made_rules import SUGGESTIONS, owed
 from scorekeeper.night.commands import Command, Drink, End, GoOut, MakeRule
 from scorekeeper.night.events import Person
@@ -12,13 +14,18 @@ from scorekeeper.night.take import start
 from scorekeeper.night.tap import Tap
 from scorekeeper.rules import PRESETS, Settings
 from scorekeeper.store import access, directory
+from scorekeeper.store.access import NIGHT_ROLES
+from scorekeeper.store.directory import Listing
 
+from . import moves
 from .crews import Crews
 from .nights import new_id
+from .rule_sets import RuleSets
 
 NAMES = ("Ann", "Bob", "Cleo", "Dev", "Émile", "Fatima", "Gus")
 SKILL = {"Cleo": 0.14, "Fatima": 0.08, "Ann": 0.03, "Bob": -0.06, "Gus": -0.1}
 DAY_MS = 86_400_000
+WEEK_MS = 7 * DAY_MS
 
 
 def finishing_order(order: Sequence[str], skill: Mapping[str, float], random: Random) -> list[str]:
@@ -50,17 +57,39 @@ class MadeUpNight(NightInMemory):
 
 
 def seed_demo(crews: Crews) -> str:
-    """Store three past nights and one in progress. Returns the crew's host code."""
-    random, people, crew = Random(5), crews.identify(None, NAMES), None
-    for days_ago in (21, 14, 7, 0):
-        playing = people if days_ago != 14 else people[:-2]
-        night = MadeUpNight(playing, PRESETS["87c"], random, now() - days_ago * DAY_MS - 70 * 60_000)
-        for _ in range(12 if days_ago else 9):
+    """Store a club in its second season, with a night in progress. Returns the crew's host code."""
+    random, people, started = Random(5), crews.identify(None, NAMES), now() - 70 * 60_000
+    crew = None
+    for weeks_ago, playing in ((6, people), (5, people[:-2]), (4, people), (3, people[1:]), (1, people), (0, people)):
+        night = MadeUpNight(playing, PRESETS["87c"], random, started - weeks_ago * WEEK_MS)
+        for _ in range(12 if weeks_ago else 9):
             night.play_round(drinks=7)
-        if days_ago:
+        if weeks_ago:
             night.do(End())
         else:
             night.play_round(drinks=3, finishers=2)
-        crews.nights.create(night_id := new_id(), night.log, night.ledger, None, crew)
-        crew = directory.nights_in(crews.database, [night_id])[0].crew_id
+        crew = _store(crews, night, crew).crew_id
+    _furnish(crews, str(crew), random, started)
     return access.codes(crews.database, str(crew))["host"]
+
+
+def _furnish(crews: Crews, crew: str, random: Random, tonight: int) -> None:
+    """A name, seasons, a rule set, a standing invitation, and a night that was started apart and has moved in."""
+    crews.rename(crew, "Friday Club")
+    second_season = tonight - 3 * WEEK_MS
+    crews.keep_seasons(
+        crew, [Season("Season 1", tonight - 6 * WEEK_MS, second_season), Season("Season 2", second_season)]
+    )
+    cabin = MadeUpNight(crews.identify(None, [*NAMES[:3], "Hana"]), PRESETS["classic"], random, tonight - 2 * WEEK_MS)
+    for _ in range(6):
+        cabin.play_round(drinks=0)
+    cabin.do(End())
+    moves.move(crews, _store(crews, cabin, None), crew)
+    RuleSets(crews.nights).keep(crew, RuleSet("Cabin rules", PRESETS["classic"].changed({"jokers": "wild"})))
+    with crews.database.transaction() as connection:
+        access.issue_codes(connection, crew, *NIGHT_ROLES)
+
+
+def _store(crews: Crews, night: MadeUpNight, crew: str | None) -> Listing:
+    crews.nights.create(night_id := new_id(), night.log, night.ledger, None, crew)
+    return directory.nights_in(crews.database, [night_id])[0]

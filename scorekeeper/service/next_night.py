@@ -70,3 +70,13 @@ def bring_along(crews: Crews, previous: Listing, night: str) -> None:
             following.bring_everyone(connection, previous.id, night)
         else:
             following.bring_the_invited(connection, previous.id, night, players_since=now() - CARRIES_ON_MS)
+
+
+def bring_the_invited(crews: Crews, crew: Crew, night: str) -> None:
+    """A screen may have been left on a night that is not the latest, as when a later one has been imported since."""
+    left_behind = following.left_with_invited(crews.database, crew.id)
+    for earlier, digest in zip(crew.nights, crew.roster.digests, strict=True):
+        if earlier.id in left_behind and digest.ended:
+            with crews.nights.changing_access(earlier.id) as connection:
+                if following.link(connection, earlier.id, night):
+                    following.bring_the_invited(connection, earlier.id, night, players_since=now() - CARRIES_ON_MS)

@@ -159,7 +159,9 @@ def _store(nights: Nights, contents: Contents, arrivals: list[_Arrival], crew: C
     links = matched_by_name(crew.roster, digests, contents.merges)
     kept_seasons, left_out = joined(crew.seasons, contents.seasons)
     growing = [each for each in arrivals if each.outcome in ("new", "extended")]
-    rows = [log.as_rows(each.id, paced(each.file.entries[each.copy.head if each.copy else 0 :])) for each in paced(growing)]
+    rows = [
+        log.as_rows(each.id, paced(each.file.entries[each.copy.head if each.copy else 0 :])) for each in paced(growing)
+    ]
     # A night's screens name its crew's rule sets.
     changed = [each.id for each in growing if each.copy] + [night.id for night in crew.nights if contents.rule_sets]
     try:

@@ -62,6 +62,7 @@ def delete_night(connection: Connection, night: str, crew: str) -> None:
     connection.execute(delete(EchoRow).where(EchoRow.night_id == night))
     came_from = connection.scalars(delete(MoveRow).where(MoveRow.night_id == night).returning(MoveRow.from_crew)).all()
     connection.execute(delete(NightRow).where(NightRow.id == night))
+    connection.execute(update(NightRow).where(NightRow.next_night == night).values(next_night=""))
     access.drop_scope(connection, night)
     for each in {crew, *came_from}:
         drop_if_empty(connection, each)

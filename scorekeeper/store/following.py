@@ -12,6 +12,14 @@ def is_followed(database: Database, night: str) -> bool:
     return bool(database.rows(select(NightRow.id).where(NightRow.id == night, NightRow.next_night != "")))
 
 
+def left_with_invited(database: Database, crew: str) -> list[str]:
+    """The crew's nights that lead nowhere yet, and hold a device that came by its standing invitation."""
+    standing = select(CodeRow.code).where(CodeRow.scope == crew)
+    invited = select(MemberRow.scope).where(MemberRow.scope == NightRow.id, MemberRow.invitation.in_(standing))
+    listed = select(NightRow.id).where(NightRow.crew_id == crew, NightRow.next_night == "", invited.exists())
+    return [night for (night,) in database.rows(listed)]
+
+
 def link(connection: Connection, previous: str, night: str) -> bool:
     """Say where a table has carried on, unless that has been said already. Its earlier nights lead there too."""
     unfollowed = update(NightRow).where(NightRow.id == previous, NightRow.next_night == "")

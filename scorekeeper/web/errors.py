@@ -6,8 +6,8 @@ from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException, NotFound
 
 from scorekeeper.rules import BadInput
-from scorekeeper.service.ledgers import Unreadable
 from scorekeeper.service.files import MAX_FILE_MB
+from scorekeeper.service.ledgers import Unreadable
 from scorekeeper.store.database import Damaged, Taken, Unavailable
 
 from .access.gate import current_admission

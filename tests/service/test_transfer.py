@@ -11,9 +11,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from scorekeeper.rules import BadInput
-from scorekeeper.service.nights import new_id
 from scorekeeper.service.crews import Crews
 from scorekeeper.service.files import export_night
+from scorekeeper.service.nights import new_id
 from scorekeeper.service.transfer import import_file
 from scorekeeper.store import access, directory
 from scorekeeper.web.screens import SCREENS

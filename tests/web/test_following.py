@@ -182,3 +182,22 @@ def test_a_follower_gets_from_any_night_back_to_the_record(app, host):
     for screen in ("", "/more", "/recap"):
         pages = [phone.page(host.night + screen) for phone in (follower, both, player)]
         assert [bool(page.css_first(f'a[href="{host.crew}"]')) for page in pages] == [True, True, False]
+
+
+def test_a_screen_left_on_one_night_opens_the_next_though_a_later_one_was_imported(make_app, app, host, wait):
+    tv = Phone(app).join(host.standing_link("Screen link"))
+    host.tap("End")
+    wait(7 * 24)
+    (cabin := Phone(make_app()).start()).tap("End")
+    host.upload(cabin.export())
+    wait(7 * 24)
+    host.play_again()
+    assert tv.get(f"{tv.night}/board").location == f"{host.night}/board"
+
+
+def test_a_table_goes_along_after_a_false_start_that_was_deleted(app, host):
+    guest = Phone(app).join(host.link())
+    host.post(f"{host.play_again().night}/delete")
+    host.night = guest.night
+    host.play_again()
+    assert guest.get(f"{guest.night}/next").location == host.night

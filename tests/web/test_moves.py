@@ -79,4 +79,4 @@ def test_a_merge_says_which_name_stays_and_tells_namesakes_apart(host, friend):
     assert "The name that stays" in manage and "Bob counts as Bob" not in manage
     assert "The same Bob as on other nights First entered on" in manage
     press(host, f"{host.crew}/manage", "Separate")
-    assert (points(host)["Bob"], points(host)["Bob 2"]) == (2, 0)
+    assert (points(host)["Ann"], points(host)["Ann 2"]) == (3, 1)

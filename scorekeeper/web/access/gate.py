@@ -65,7 +65,11 @@ def gate() -> Response | None:
     if g.role is None:
         abort(404, NOT_JOINED)
     require(needed)
-    if "crew_id" in names and request.endpoint != "moves.manage" and not directory.has_nights(services().database, scope):
+    if (
+        "crew_id" in names
+        and request.endpoint != "moves.manage"
+        and not directory.has_nights(services().database, scope)
+    ):
         if g.role != "host":
             abort(404, _MOVED)
         return redirect(url_for("moves.manage"), 303)

@@ -18,6 +18,7 @@ from .starting import in_the_way, start_next, still_running
 from .typed_names import reading_of
 
 blueprint = Blueprint("again", __name__)
+_NOT_IN_THE_CREW = "Someone who was ticked is no longer in this crew. Check the list and try again."
 
 
 @blueprint.route("/c/<crew_id>/again", methods=["GET", "POST"])
@@ -63,7 +64,8 @@ def _source(crew: Crew) -> Listing:
 
 def _with_newcomers(crew: Crew, ticked: list[str], names: list[str]) -> list[Person]:
     """A typed name that the crew knows is that person, so it cannot also be someone new."""
-    people = {player: crew.roster.people.get(player) or abort(404) for player in ticked}
+    persons = [crew.roster.person.get(player) or abort(404, _NOT_IN_THE_CREW) for player in ticked]
+    people = {person: crew.roster.people[person] for person in persons}
     for person in services().crews.identify(crew.id, names, tonight=people.values()):
         if person.id in people:
             raise BadInput(f"“{person.name}” is already playing. For someone else of that name, add an initial.")

@@ -14,7 +14,7 @@ from scorekeeper.night.reports.standings import head_to_head
 from scorekeeper.rules import BadInput
 from scorekeeper.service.crews import Crew
 from scorekeeper.service.transfer import Changes
-from scorekeeper.store import access, directory
+from scorekeeper.store import access
 from scorekeeper.store.directory import Listing
 from scorekeeper.web.access import joining
 from scorekeeper.web.access.addresses import invite_addresses, qr_image

@@ -40,7 +40,9 @@ def as_csv(night_id: str) -> Response:
 @needs("host")
 def of_crew(crew_id: str) -> Response:
     crews = services().crews
-    return _attachment(f"president-crew-{_date(now())}.json", export_crew(crews, crews.load(crew_id)), "application/json")
+    return _attachment(
+        f"president-crew-{_date(now())}.json", export_crew(crews, crews.load(crew_id)), "application/json"
+    )
 
 
 def _name_of(night_id: str) -> str:

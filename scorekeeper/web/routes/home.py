@@ -12,9 +12,9 @@ from scorekeeper.night.events import Person
 from scorekeeper.rules import BadInput
 from scorekeeper.rules.name_lists import read_names, read_players
 from scorekeeper.rules.names import name_key
+from scorekeeper.service import transfer
 from scorekeeper.service.crews import Crew
 from scorekeeper.service.next_night import running_night
-from scorekeeper.service import transfer
 from scorekeeper.store.access import Role
 from scorekeeper.web.access.browsers import is_opened_by_a_person
 from scorekeeper.web.access.devices import device
@@ -125,7 +125,9 @@ def import_file() -> ResponseReturnValue:
         if not (file := request.files.get("file")):
             raise BadInput("Choose the JSON file of a night or a crew first.")
         NEW_NIGHTS.spend()
-        imported = transfer.import_file(app.crews, file.read(), device(), own_nights().hosted, request.form.get("into", ""))
+        imported = transfer.import_file(
+            app.crews, file.read(), device(), own_nights().hosted, request.form.get("into", "")
+        )
     except FAILURES as error:
         return _home_again("import", error)
     if imported.night:

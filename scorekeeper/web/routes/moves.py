@@ -80,6 +80,8 @@ def _change(crew_id: str, own: OwnNights, action: str) -> None:
     night = next((night for night in found if night.id == night_id), None) or abort(404, OUT_OF_DATE)
     listed = concerning(app.database, [crew_id])
     asked = Move(night.id, night.crew_id, to_crew)
+    may_agree = night.crew_id == crew_id and asked in listed
+    may_take_back = Move(night.id, to_crew, night.crew_id, is_made=True) in listed
     if action == "drop":
         if asked in listed:
             moves.drop_request(app.crews, asked)
@@ -92,9 +94,7 @@ def _change(crew_id: str, own: OwnNights, action: str) -> None:
             moves.move(app.crews, night, crew_id)
         else:
             moves.ask(app.crews, night, crew_id)
-    elif action == "agree" and night.crew_id == crew_id and asked in listed:
-        moves.move(app.crews, night, to_crew)
-    elif action == "back" and Move(night.id, to_crew, night.crew_id, is_made=True) in listed:
+    elif (action == "agree" and may_agree) or (action == "back" and may_take_back):
         moves.move(app.crews, night, to_crew)
     else:
         raise BadInput(OUT_OF_DATE)

@@ -11,7 +11,14 @@ from scorekeeper.night.events import Person
 from scorekeeper.night.state import NO_ORDER, Finish
 from scorekeeper.rules import BadInput, Settings
 from scorekeeper.service.crews import Crew
-from scorekeeper.service.next_night import bring_along, end_night, just_played, pecking_order, running_night
+from scorekeeper.service.next_night import (
+    bring_along,
+    bring_the_invited,
+    end_night,
+    just_played,
+    pecking_order,
+    running_night,
+)
 from scorekeeper.store import directory
 from scorekeeper.store.database import Taken
 from scorekeeper.store.directory import Listing
@@ -37,6 +44,7 @@ def start_next(
         bring_along(app.crews, running, night)
     elif earlier and app.crews.digest(previous := just_played(app.crews, earlier, source)).ended:
         bring_along(app.crews, previous, night)
+    bring_the_invited(app.crews, crew, night)
     return _to_the_table(night)
 
 
