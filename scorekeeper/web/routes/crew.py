@@ -73,6 +73,8 @@ def picture(crew_id: str) -> str:
 
 def _asked_for(crew: Crew, periods: dict[str, Period]) -> Period:
     return periods.get(request.args.get("period", _usual_period(crew, periods))) or abort(404, _NO_SUCH_PERIOD)
+
+
 def _imported() -> str:
     """What an import has just done, which it sends on as numbers."""
     if "added" not in request.args:
