@@ -12,7 +12,6 @@ PROVISIONAL_ROUNDS = 20
 # The pairwise model weighs a win and a last place alike. Beta is high since the deal decides so much of a round. With
 # a gamma of 1 and no tau, each round makes a rating surer, so that an old hand's rating moves less than a newcomer's.
 _MODEL = BradleyTerryFull(beta=25, tau=0, gamma=lambda *_: 1.0)
-_TITLE_ADVANTAGE = 75  # The President's head start on the Asshole, on the scale of mu.
 _USUAL_OPPONENTS = 5
 
 
@@ -37,7 +36,6 @@ NEWCOMER = Skill()
 def rate(skills: Mapping[str, Skill], night: Iterable[Finish]) -> dict[str, Skill]:
     """Everyone's skill after one more night. A shared place is a tie."""
     after = dict(skills)
-    head_start: dict[str, float] = {}
     teams: list[list[BradleyTerryFullRating]] = []  # Of one each, and slow to make, so used again in every round.
     for finish in night:
         if not (opponents := len(finish.places) - 1):
@@ -47,14 +45,10 @@ def rate(skills: Mapping[str, Skill], night: Iterable[Finish]) -> dict[str, Skil
         weight = sqrt(_USUAL_OPPONENTS / opponents)
         for player, (entrant,) in zip(finish.places, teams, strict=False):
             skill = after.get(player, NEWCOMER)
-            entrant.mu, entrant.sigma = skill.mu + head_start.get(player, 0), skill.sigma * weight
-        positions = [float(position) for position in finish.each(range(opponents + 1))]
-        rated = _MODEL.rate(teams[: opponents + 1], positions if finish.shared else None)
+            entrant.mu, entrant.sigma = skill.mu, skill.sigma * weight
+        positions = [float(position) for position in finish.positions.values()] if finish.shared else None
+        rated = _MODEL.rate(teams[: opponents + 1], positions)
         for player, (entrant,) in zip(finish.places, rated, strict=True):
             rounds = after.get(player, NEWCOMER).rounds + 1
-            after[player] = Skill(entrant.mu - head_start.get(player, 0), entrant.sigma / weight, rounds)
-        head_start = {
-            player: _TITLE_ADVANTAGE * (0.5 - position / opponents)
-            for player, position in zip(finish.places, positions, strict=True)
-        }
+            after[player] = Skill(entrant.mu, entrant.sigma / weight, rounds)
     return after

@@ -17,9 +17,3 @@ def test_ratings_order_players_as_well_as_average_finish_and_one_night_moves_the
 def test_those_who_share_their_places_are_rated_alike_in_whatever_order_they_are_listed():
     skills = rate({}, [Finish(tuple("ABCD"), shared=tuple("BC"))] * 3)
     assert skills["A"].rating > skills["B"].rating == skills["C"].rating == 1000 > skills["D"].rating
-
-
-def test_winning_from_last_place_earns_more_than_winning_as_president():
-    climbed = rate({}, [Finish(tuple("ABC")), Finish(tuple("CBA"))])["C"].mu - rate({}, [Finish(tuple("ABC"))])["C"].mu
-    stayed = rate({}, [Finish(tuple("ABC"))] * 2)["A"].mu - rate({}, [Finish(tuple("ABC"))])["A"].mu
-    assert climbed > 2 * stayed > 0

@@ -140,9 +140,9 @@ def test_sets_move_with_a_night_and_go_with_their_crew(app, host):
     def kept():
         return [each[:2] for each in rule_sets.kept_by(services_of(app).database, [crew[3:] for crew in crews])]
 
-    assert kept() == [(crews[0][3:], "Friday Rules"), (crews[0][3:], "Friday Rules 2")]
+    assert [name for crew, name in kept() if crew == crews[0][3:]] == ["Friday Rules", "Friday Rules 2"]
     host.post(f"{first}/delete")
-    assert len(kept()) == 2
+    assert len(kept()) == 3  # With the one in the crew that the night may go back to.
     host.post(f"{host.night}/delete")
     assert kept() == []
 
