@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.support.fonts import each_font
 from tests.support.handset import ON_PURPOSE
 from tests.support.recorder import Recorder
+from tests.support.wire import found
 
 NAMES = ["Christopher M", "Wolfgang W", "王小明王小明王小明", "عبد الرحمن", "W" * 40, "Big Mike", "Dev", "Priya"]
 NAMES += [f"Bartholomew {number}" for number in range(9, 31)]
@@ -135,3 +136,23 @@ def test_the_big_screen_plays_when_a_link_leads_to_it(host):
         table.goto(host.night)
         table.get_by_role("button", name="Ann is out").click()
         host.shows("Ann went out 1st", "#stage")
+
+
+@pytest.mark.parametrize("runs_the_app", [True, False])
+def test_a_tv_on_the_standing_link_waits_for_a_night_and_follows_into_the_next(new_phone, server, runs_the_app):
+    host = Recorder(server.port).seat(["Ann", "Bob", "Cat"]).do("End", sure=1)
+    crew = found(r"(/c/\w+)", host.get("/"))
+    host.post(f"{crew}/invitation", do="make")
+    link = found(r'(/join/\w+)" aria-label="Screen link', host.get(f"{crew}/invitation"))
+    tv = new_phone(size=(1280, 720))
+    if not runs_the_app:
+        tv.page.route("**/app.js*", lambda route: route.abort())
+    tv.page.goto(tv.url + link)
+    tv.shows("No night is running")
+    for winner, second in (("Ann", "Bob"), ("Cat", "Ann")):
+        host.night = host.post(f"{crew}/again", same=host.night.removeprefix("/n/"))
+        tv.page.wait_for_url(f"**{host.night}/board")
+        host.out(winner, second)
+        tv.shows(f"{winner} is President", "#stage")
+        host.do("End", sure=1)
+        tv.shows(winner, ".billing.crown")

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from scorekeeper.config import ROOT
-from tests.support.phone import words
+from tests.support.phone import Phone, words
 
 # Each came after Chromium 68.
 TOO_NEW = re.compile(
@@ -40,3 +40,19 @@ def test_a_table_that_is_too_small_says_what_it_waits_for(host):
     for name in ("Ann", "Bob"):
         host.tap("Leave", player=host.ids[name])
     assert "waits for a third player" in words(host.screen("/board").css_first(".now"))
+
+
+def test_names_stand_out_in_the_instructions_and_stay_text(app):
+    names = ["Ann", "Ann (B)", "<i>&"]
+    host = Phone(app).start("\n".join(names))
+    host.tap("InsertRound", before=host.round, order=[*host.ids.values()])
+    swap = host.screen("/board").css_first(".gift")
+    assert [name.text() for name in swap.css(".coloured")] == ["<i>&", "Ann"]
+    assert "Ann (B)" in [name.text() for name in host.screen("/board").css(".steps .coloured")]
+
+
+def test_nobody_is_first_before_a_round_and_a_ruling_goes_with_its_round(host):
+    assert {words(cell) for cell in host.screen("/board").css(".scores td:first-child")} == {"–"}
+    host.tap("ShowRuling", question="top=5+5&play=4+4")
+    assert "Latest ruling" in host.text("/board")
+    assert "Latest ruling" not in host.play("Ann Bob Cat Dan").text("/board")

@@ -40,7 +40,7 @@ def round_context(view: View) -> Context:
 
 @lru_cache(1024)
 def _instructions(app: Services, briefing: Briefing | None) -> Markup:
-    return Markup(app.render("parts/instructions.html", briefing=briefing) if briefing else "")
+    return Markup(app.render("parts/instructions.html", briefing=briefing, say=str) if briefing else "")
 
 
 def _ruling(view: View) -> Ruling | None:
