@@ -10,13 +10,14 @@ from random import Random
 
 from tests.support.servers import Server, find_postgres, postgres_cluster
 
+from .big_screen import big_screen
 from .commands import commands
 from .crowd import crowd
 from .in_the_browser import in_the_browser
 from .interactions import Interactions
 from .table import Floor
 
-PARTS = ("server", "browser", "commands", "postgresql", "crowd")
+PARTS = ("server", "browser", "big-screen", "commands", "postgresql", "crowd")
 FLOOR = (sys.executable, str(Path(__file__).with_name("floor.py")))
 
 parser = argparse.ArgumentParser("scripts/bench", description=__doc__)
@@ -48,6 +49,9 @@ with ExitStack() as stack:
 
     if {"server", "browser"} & set(args.only):
         measure("SQLite")
+    if "big-screen" in args.only:
+        with Server(folder / "big-screen-floor", command=FLOOR) as bare:
+            big_screen(Server(folder / "big-screen"), Floor(bare), random, args.samples)
     if "commands" in args.only:
         commands()
     if "crowd" in args.only:

@@ -30,9 +30,11 @@ def fetch(wire: Wire, path: str, **headers: str) -> float:
     return timed(get)
 
 
-def open_stream(wire: Wire) -> socket.socket:
+def open_stream(wire: Wire, screen: str = "table") -> socket.socket:
     stream = socket.create_connection(("127.0.0.1", wire.port))
-    stream.sendall(f"GET {wire.night}/stream/table HTTP/1.1\r\nHost: bench\r\nCookie: {wire.cookie}\r\n\r\n".encode())
+    stream.sendall(
+        f"GET {wire.night}/stream/{screen} HTTP/1.1\r\nHost: bench\r\nCookie: {wire.cookie}\r\n\r\n".encode()
+    )
     while not stream.recv(1 << 18).endswith(b"\n\n\r\n"):
         pass
     return stream
@@ -44,9 +46,9 @@ def ends_a_change(data: bytes) -> bool:
 
 
 class Audience:
-    def __init__(self, phones: Sequence[Wire]) -> None:
+    def __init__(self, phones: Sequence[Wire], big_screens: Sequence[Wire] = ()) -> None:
         self.selector = selectors.DefaultSelector()
-        self.streams = [open_stream(phone) for phone in phones]
+        self.streams = [open_stream(phone) for phone in phones] + [open_stream(tv, "board") for tv in big_screens]
         for stream in self.streams:
             self.selector.register(stream, selectors.EVENT_READ, stream)
 

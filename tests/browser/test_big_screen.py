@@ -31,6 +31,7 @@ FAULTS = """(smallest) => {
             .filter((each) => parseFloat(getComputedStyle(each).fontSize) < smallest * innerHeight / 1080),
     ].map((each) => `${each.outerHTML.slice(0, 90)} at ${getComputedStyle(each).fontSize}`);
 }"""
+SIZES = "[...document.querySelectorAll('#board .fit')].map((box) => getComputedStyle(box).fontSize)"
 HOLD_SCENES = """() => {
     const later = setTimeout;
     window.setTimeout = (act, ms) => (act.name === "endScene" ? ((window.endScene = act), 0) : later(act, ms));
@@ -73,7 +74,10 @@ def test_nothing_is_cut_off_or_covered_from_the_lobby_to_the_end(new_phone, serv
     tv.page.goto(f"{tv.url}{host.night}/board")
     fits(tv.shows("Latest ruling").shows("wears the hat", ".now"), smallest)
     host.out(names[1])
-    fits(tv.shows("Still holding cards"), smallest)
+    as_updated = tv.shows("Still holding cards").page.evaluate(SIZES)
+    tv.page.evaluate("dispatchEvent(new Event('resize'))")
+    assert tv.page.evaluate(SIZES) == as_updated, "a remembered size is out of date"
+    fits(tv, smallest)
     host.do("End", sure=1)
     fits(tv.shows("Asshole of the night"), smallest)
 

@@ -1,13 +1,18 @@
 // The big screen's own script. It needs nothing of the app's, and keeps to what Chromium 68 can run.
 
-import { find, findAll } from "../dom.js";
-import { fit } from "./fit.js";
+import { find } from "../dom.js";
+import { fitTheBoard, forgetSizes } from "./fit.js";
 import "./refresh.js";
 import { direct } from "./stage.js";
 
 function fitAll() {
-  findAll("#board .fit").forEach(fit);
+  fitTheBoard();
   observer.takeRecords();
+}
+
+function fitAfresh() {
+  forgetSizes();
+  fitAll();
 }
 
 // Drawing the screen again takes the sizes off it.
@@ -18,7 +23,7 @@ const observer = new MutationObserver((changes) => {
 });
 
 observer.observe(document.body, { subtree: true, childList: true, characterData: true, attributes: true });
-addEventListener("resize", fitAll);
-document.addEventListener("load", fitAll, true); // Of the QR code, or of styles that come late.
+addEventListener("resize", fitAfresh);
+document.addEventListener("load", fitAfresh, true); // Of the QR code, or of styles that come late.
 fitAll();
 direct();
