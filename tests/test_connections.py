@@ -9,7 +9,7 @@ from http.client import HTTPResponse
 
 import pytest
 
-from scorekeeper.server import MAX_IDLE
+from scorekeeper.server.handler import MAX_IDLE
 from tests.support.servers import Server, wait_until
 from tests.support.wire import Wire
 
@@ -35,7 +35,7 @@ def endless():
     finally:
         print("Gave up", flush=True)
 
-server.IDLE_SECONDS = 0.5
+server.handler.IDLE_SECONDS = 0.5
 listener = server.listen(Config(host=sys.argv[1], port=int(sys.argv[-1])))
 server.run(app, listener, [signal.SIGTERM], lambda: print("Stop with", flush=True))
 """

@@ -1,52 +1,47 @@
 """Waking the open streams of a night. A slow reader keeps no backlog, only the latest sequence number."""
 
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 
 from scorekeeper.store.changes import ACCESS_CHANGED
 
 
 class Listener:
-    __slots__ = ("_woken", "head", "must_check")
+    __slots__ = ("_wake", "head", "must_check", "night")
 
-    def __init__(self) -> None:
+    def __init__(self, night: str, wake: Callable[[], None]) -> None:
+        self.night, self._wake = night, wake
         self.head = 0
         self.must_check = True  # Ask the database again whether this device may watch, and where the log stands.
-        self._woken = threading.Event()
 
-    def wake(self, seq: int) -> None:
+    def hear(self, seq: int) -> None:
         if seq == ACCESS_CHANGED:
             self.must_check, self.head = True, 0
         elif seq <= self.head:
             return  # This process's own write, heard back from PostgreSQL.
         self.head = max(self.head, seq)
-        self._woken.set()
-
-    def wait(self, seconds: float) -> bool:
-        if woken := self._woken.wait(seconds):
-            self._woken.clear()
-        return woken
+        self._wake()
 
 
 class Hub:
     def __init__(self) -> None:
         self._listeners: dict[str, set[Listener]] = {}
 
-    @contextmanager
-    def listening(self, night: str) -> Iterator[Listener]:
-        listener = Listener()
-        self._listeners.setdefault(night, set()).add(listener)
-        try:
-            yield listener
-        finally:
-            self._listeners[night].discard(listener)
-            if not self._listeners[night]:
-                del self._listeners[night]
+    @property
+    def tables(self) -> int:
+        """How many nights have a phone or a screen open on them."""
+        return len(self._listeners)
+
+    def add(self, listener: Listener) -> None:
+        self._listeners.setdefault(listener.night, set()).add(listener)
+
+    def remove(self, listener: Listener) -> None:
+        self._listeners[listener.night].discard(listener)
+        if not self._listeners[listener.night]:
+            del self._listeners[listener.night]
 
     def publish(self, night: str, seq: int) -> None:
         for listener in tuple(self._listeners.get(night, ())):
-            listener.wake(seq)
+            listener.hear(seq)
 
     def check_all(self) -> None:
         for night in tuple(self._listeners):

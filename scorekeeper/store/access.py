@@ -83,7 +83,7 @@ def random_text(length: int) -> str:
 
 
 def admission(database: Database, night: str, device: str) -> Admission | None:
-    found = database.rows(_ADMISSION, {"night": night, "device": device})
+    found = database.quick_rows(_ADMISSION, {"night": night, "device": device})
     return Admission(*found[0]) if found else None
 
 

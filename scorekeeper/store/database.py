@@ -1,14 +1,16 @@
 """Connections and transactions, on SQLite or PostgreSQL."""
 
 import sqlite3
+import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from flask import Flask
-from sqlalchemy import Connection, Engine, Executable, event, exc, text
+from sqlalchemy import CompoundSelect, Connection, Engine, Executable, Select, event, exc, text
+from sqlalchemy.dialects import sqlite
 
 from scorekeeper.config import CannotStart, Config
 
@@ -20,6 +22,7 @@ __all__ = ["POSTGRES_OPTIONS", "Damaged", "Database", "Taken", "Unavailable"]
 
 # Without an encoding of its own, a client of a SQL_ASCII database is given bytes in place of text.
 POSTGRES_OPTIONS = {"connect_timeout": 5, "client_encoding": "utf8"}
+_LOCK_POLL_SECONDS = 0.02
 _ANY_QUERY = "SELECT version_num FROM alembic_version"
 
 
@@ -27,9 +30,9 @@ class Database:
     def __init__(self, app: Flask, config: Config, serving: bool) -> None:
         self.file, self.machine = location.database_file(config), config.machine
         options: dict[str, Any] = {"hide_parameters": True}  # Errors are logged, and parameters hold codes.
+        self._wait = sqlite_file.SERVER_WAIT_SECONDS if serving else sqlite_file.COMMAND_WAIT_SECONDS
         if self.file:
-            wait = sqlite_file.SERVER_WAIT_SECONDS if serving else sqlite_file.COMMAND_WAIT_SECONDS
-            options["creator"] = partial(sqlite_file.connect, self.file, wait)
+            options["creator"] = partial(sqlite_file.connect, self.file, self._wait)
         else:
             options |= {"isolation_level": "AUTOCOMMIT", "connect_args": POSTGRES_OPTIONS, "pool_size": 10}
         app.config.update(SQLALCHEMY_DATABASE_URI=location.database_url(config), SQLALCHEMY_ENGINE_OPTIONS=options)
@@ -48,11 +51,29 @@ class Database:
         with translated_errors(), self.engine.connect() as connection:
             return connection.execute(statement, values).all()
 
+    def quick_rows(self, statement: Select[Any] | CompoundSelect[Any], values: dict[str, str]) -> Sequence[Any]:
+        """Plain tuples, for the queries that every tap runs. On SQLite, SQLAlchemy would take most of their time."""
+        if not self.file:
+            return self.rows(statement, values)
+        sql, constants = _for_sqlite(statement)
+        with translated_errors(), closing(self.engine.raw_connection()) as pooled:
+            cursor = pooled.cursor()
+            cursor.execute(sql, constants | values)
+            return cursor.fetchall()
+
     @contextmanager
     def transaction(self) -> Iterator[Connection]:
         """Do no other I/O inside: on SQLite, yielding here would lock out every other table."""
-        with translated_errors(), self._writer.begin() as connection:
-            yield connection
+        give_up = time.monotonic() + self._wait
+        with translated_errors():
+            while True:
+                with self._writer.begin() as connection:
+                    if not self.file or sqlite_file.begin_writing(_driver(connection), self._wait):
+                        yield connection
+                        return
+                if time.monotonic() > give_up:
+                    raise Unavailable("database is locked")
+                time.sleep(_LOCK_POLL_SECONDS)  # With no connection held, so that other tables go on reading.
 
     def ping(self) -> None:
         """Raises Unavailable unless the database answers."""
@@ -94,3 +115,13 @@ class Database:
         raise CannotStart(
             f"Another server is using {file}. To run several, use PostgreSQL: --database-url postgresql://..."
         )
+
+
+def _driver(connection: Connection) -> sqlite3.Connection:
+    return cast(sqlite3.Connection, connection.connection.driver_connection)
+
+
+@cache
+def _for_sqlite(statement: Select[Any] | CompoundSelect[Any]) -> tuple[str, dict[str, Any]]:
+    compiled = statement.compile(dialect=sqlite.dialect(paramstyle="named"))
+    return compiled.string, dict(compiled.params)

@@ -53,7 +53,7 @@ def skim(database: Database, night: str) -> list[Entry]:
 
 def outcome_of(database: Database, night: str, phone: str, tap: str) -> int | None:
     """The sequence number that this tap was stored under, 0 if it changed nothing, or None if it is new."""
-    found = database.rows(_OUTCOME, {"night": night, "phone": phone, "tap": tap})
+    found = database.quick_rows(_OUTCOME, {"night": night, "phone": phone, "tap": tap})
     return found[0][0] if found else None
 
 

@@ -56,7 +56,7 @@ def _create(file: Path, scripts: Path) -> None:
 def _migrate_sqlite(database: Database, file: Path, scripts: Path) -> None:
     copy = upgrade_copies.make(file)
     try:
-        with database.transaction() as connection:
+        with translated_errors(), database.engine.begin() as connection:
             _upgrade_sqlite(connection, scripts)
     except Exception:
         copy.unlink()  # Nothing changed, and a service that keeps restarting would fill the disk with copies.

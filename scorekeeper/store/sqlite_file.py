@@ -13,7 +13,7 @@ from scorekeeper.rules import BadInput
 
 from .failures import Damaged, translated_errors
 
-# SQLite waits for a lock without yielding, which holds up every table. A server gives up soon and the phone resends.
+# How long to wait for another program's lock. A server gives up soon, and the phone resends.
 SERVER_WAIT_SECONDS, COMMAND_WAIT_SECONDS = 0.25, 30
 PARTIAL = ".partial"
 _SMALLEST_PAGE = 512
@@ -41,6 +41,19 @@ def connect(file: Path, wait: float = COMMAND_WAIT_SECONDS, mode: str = "rw") ->
     if file.exists() and file.stat().st_size < _SMALLEST_PAGE:
         raise Damaged("the file is empty or cut short")
     return sqlite3.connect(f"file:{quote(os.fsencode(file))}?mode={mode}", wait, uri=True, check_same_thread=False)
+
+
+def begin_writing(connection: sqlite3.Connection, usual_wait: float) -> bool:
+    """Take the write lock if it is free. SQLite's own waiting never yields, so it would hold up every table."""
+    connection.execute("PRAGMA busy_timeout=0")
+    try:
+        connection.execute("BEGIN IMMEDIATE")
+    except sqlite3.OperationalError as error:
+        if not error.sqlite_errorname.startswith("SQLITE_BUSY"):
+            raise
+    finally:
+        connection.execute(f"PRAGMA busy_timeout={usual_wait * 1000:.0f}")
+    return connection.in_transaction
 
 
 def check(file: Path) -> None:

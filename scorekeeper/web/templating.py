@@ -1,10 +1,11 @@
 """What every template may use, and how templates are loaded."""
 
 import re
-from functools import lru_cache
+from collections.abc import MutableMapping
 from typing import Any
 
-from flask import Flask, request, url_for
+from flask import Flask, request
+from flask.templating import Environment
 from jinja2.ext import Extension
 
 from scorekeeper.clock import day, day_and_time, time_of_day
@@ -14,6 +15,7 @@ from scorekeeper.night.state import isolated
 from scorekeeper.rules import words
 from scorekeeper.rules.cards import SUITS
 
+from .addressing import url_for
 from .pages import TAP
 from .picture.layout import draw
 from .routes import assets
@@ -26,23 +28,18 @@ class Unindented(Extension):
         return re.sub(r"(?m)^ +", "", source)
 
 
-def _url_for(endpoint: str, **values: Any) -> str:
-    """Flask's own, which is slow beside the rest of a tap, so the addresses that take no values are remembered."""
-    if values:
-        return url_for(endpoint, **values)
-    return _plain_address(endpoint, request.script_root, tuple((request.view_args or {}).items()))
-
-
-@lru_cache(8192)
-def _plain_address(endpoint: str, *depends_on: object) -> str:
-    return url_for(endpoint)
+class _Environment(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja copies these for every template that it renders or includes, and its own ChainMap is slow to copy."""
+        return {**self.globals, **d} if d else self.globals
 
 
 def install(app: Flask) -> None:
+    app.jinja_environment = _Environment
     app.jinja_env.trim_blocks = True
     app.jinja_env.add_extension(Unindented)
     app.jinja_env.globals.update(TAP=TAP, count=words.count, asset=assets.path, asset_version=assets.version)
-    app.jinja_env.globals.update(SUITS=SUITS, draw=draw, url_for=_url_for, has_worker=assets.has_worker)
+    app.jinja_env.globals.update(SUITS=SUITS, draw=draw, url_for=url_for, has_worker=assets.has_worker)
     app.jinja_env.filters.update(
         ordinal=words.ordinal,
         listed=words.listed,

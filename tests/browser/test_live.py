@@ -50,7 +50,7 @@ def test_a_round_ending_moves_nothing_in_the_list_of_past_rounds(host, guest):
     host.play("Bob Dan Cat Ann")
     guest.shows("1 newer", "main")
     assert correct.bounding_box() == before
-    guest.follow("1 newer").shows("Bob, Dan, Cat, Ann", "main")
+    guest.follow("1 newer").shows("Round 2 1 Bob 2 Dan 3 Cat 4 Ann", "main")
 
 
 def test_standings_follow_the_game(host, guest):

@@ -4,6 +4,7 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from scorekeeper.night.events import Dealt
+from scorekeeper.night.limits import BUSY_TABLES
 from scorekeeper.night.state import Finish, Night, titles_for
 from scorekeeper.rules import Settings
 from scorekeeper.rules.deal import deal_hands, deck_count, hand_sizes, spare_cards
@@ -112,7 +113,7 @@ def brief(night: Night) -> Briefing | None:
     return _later_round(table) if lineup.ranked else _first_round(table)
 
 
-@lru_cache(1024)  # A tap seldom changes the table, and an unchanged briefing needs no rendering.
+@lru_cache(BUSY_TABLES)  # A tap seldom changes the table, and an unchanged briefing needs no rendering.
 def _first_round(table: _Table) -> Briefing:
     settings, seats, name = table.settings, table.seats, table.name
     sizes = [str(size) for size in sorted(set(hand_sizes(settings, len(seats))))]
@@ -166,7 +167,7 @@ def _led_by_a_card(settings: Settings, players: int) -> tuple[str, str]:
     return f"The {card} leads.", lead
 
 
-@lru_cache(1024)
+@lru_cache(BUSY_TABLES)
 def _later_round(table: _Table) -> Briefing:
     settings, order, name = table.settings, table.order, table.name
     seats = clockwise_from(table.seats, order[0])

@@ -10,6 +10,7 @@ from wcwidth import iter_graphemes, wcswidth
 
 from scorekeeper.night.colours import in_colour
 from scorekeeper.night.events import Person
+from scorekeeper.night.limits import BUSY_TABLES
 from scorekeeper.night.state import Night, isolated
 from scorekeeper.rules.names import name_key
 from scorekeeper.rules.words import listed
@@ -34,7 +35,7 @@ def looks(night: Night) -> Mapping[str, Look]:
     return looks_of(tuple(night.players.values()))
 
 
-@lru_cache(256)
+@lru_cache(BUSY_TABLES)
 def looks_of(people: tuple[Person, ...]) -> Mapping[str, Look]:
     """By id. The people come in the order in which they joined."""
     initials = _one_each([_initials(person.name) for person in people])

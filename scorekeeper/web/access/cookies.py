@@ -5,20 +5,29 @@ a cookie that it could not read or was not sent: only `session.permanent`, which
 """
 
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any
 
 from flask import Flask, Request, Response, request
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
 from itsdangerous import BadSignature, URLSafeTimedSerializer
 
+REMEMBERED_COOKIES = 8_192  # A phone sends the same one with every tap.
+
 
 class DeviceCookies(SecureCookieSessionInterface):
+    def __init__(self) -> None:
+        self._read = lru_cache(REMEMBERED_COOKIES)(self._verified)
+
     def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
         for name in self._names(app):
             with suppress(BadSignature):
-                # Given a maximum age, this would also refuse a cookie that a slightly faster clock had signed.
-                return self.session_class(self._signer(app).loads(request.cookies.get(name, "")))
+                return self.session_class(self._read(app, request.cookies.get(name, "")))
         return self.session_class()
+
+    def _verified(self, app: Flask, cookie: str) -> Any:
+        # Given a maximum age, this would also refuse a cookie that a slightly faster clock had signed.
+        return self._signer(app).loads(cookie)
 
     def save_session(self, app: Flask, session: SessionMixin, response: Response) -> None:
         if session.accessed:

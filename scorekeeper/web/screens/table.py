@@ -1,9 +1,10 @@
 """The table. Drinks and Lost track are the same screen asking another question, so a phone can switch unaided."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from functools import lru_cache, partial
 
 from scorekeeper.night.actions.made_rules import flagged, owed
+from scorekeeper.night.limits import BUSY_TABLES
 from scorekeeper.night.reports.briefing import brief
 from scorekeeper.night.reports.finish_line import finish_line
 from scorekeeper.night.state import Night
@@ -31,9 +32,10 @@ class _Parts:
         return drawn[1]
 
 
-@lru_cache(256)
-def _parts_for(deal: Hashable) -> _Parts:
-    return _Parts()
+@lru_cache(BUSY_TABLES)
+def _parts_by_deal(night_url: str, mode: str, may_record: bool) -> Callable[..., _Parts]:
+    """Only the latest deal's are kept."""
+    return lru_cache(1)(lambda *deal: _Parts())
 
 
 def _may_fall(night: Night) -> str:
@@ -46,9 +48,9 @@ def _table(mode: str, view: View) -> Context:
     night = view.night
     briefing = brief(night)
     seats, bench = ring.seats(night, briefing)
-    deal = view.url, view.may_record, night.current.id, night.settings, night.lineup.ranked, briefing
+    deal = night.current.id, night.settings, night.lineup.ranked, briefing
     return {
-        "kept": _parts_for((mode, *deal)).kept,
+        "kept": _parts_by_deal(view.url, mode, view.may_record)(*deal).kept,
         "mode": mode if night.settings.drinks or mode != "drinks" else "table",
         "briefing": briefing,
         "seats": seats,

@@ -1,20 +1,19 @@
 """What a night's screen is, and rendering one once per change and audience."""
 
 from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 import msgspec
-from flask import has_request_context
 from werkzeug.datastructures import ImmutableMultiDict, MultiDict
-from werkzeug.test import create_environ
 
 from scorekeeper.night.ledger import Ledger
 from scorekeeper.night.reports.looks import looks
 from scorekeeper.night.state import Night
 from scorekeeper.store.access import Role
 from scorekeeper.web.access.gate import Visit
+from scorekeeper.web.addressing import within_night
 from scorekeeper.web.services import Services
 
 Context = dict[str, Any]
@@ -45,11 +44,8 @@ class View(NamedTuple):
     def may_record(self) -> bool:
         return self.visit.may_record and not self.night.ended
 
-    def addressed(self) -> AbstractContextManager[object]:
-        """`url_for` needs a request, and a stream renders long after its own has gone. This stands in for it."""
-        if has_request_context():
-            return nullcontext()
-        return self.app.flask.request_context(create_environ(f"/n/{self.visit.night_id}", f"http://stream{self.root}"))
+    def addressed(self) -> AbstractContextManager[None]:
+        return within_night(self.app.flask, self.root, self.visit.night_id)
 
     def at(self, ledger: Ledger) -> "View":
         return self._replace(visit=self.visit._replace(ledger=ledger))

@@ -1,21 +1,16 @@
-"""The built-in server. gevent must have patched the standard library before this is imported."""
+"""One connection to the built-in server."""
 
 import errno
-import gc
 import socket
-import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from http.client import HTTPException
 from typing import Any
 
-import gevent
-from flask import Flask
 from gevent.pywsgi import WSGIHandler, WSGIServer
 
-from scorekeeper.config import CannotStart, Config
+from scorekeeper.web.live.stream import HAND_OVER, Stream
 
-OPEN_FILES = 65_536
 IDLE_SECONDS = 900
 MAX_IDLE = 500  # Each costs 24 KB, and a browser keeps one beside its stream. Past this, replies close theirs.
 _TLS_HANDSHAKE = b"\x16"
@@ -23,8 +18,7 @@ _OUT_OF_REACH = (errno.EHOSTUNREACH, errno.EHOSTDOWN, errno.ENETUNREACH, errno.E
 
 
 class Handler(WSGIHandler):  # type: ignore[misc]
-    """One connection. Thousands stay open at once, so each must be small."""
-
+    response_use_chunked: bool
     idle = 0  # How many are waiting for a request.
 
     def __init__(self, connection: socket.socket, address: Any, server: WSGIServer) -> None:
@@ -53,6 +47,18 @@ class Handler(WSGIHandler):  # type: ignore[misc]
         except (OSError, HTTPException):  # The headers never came, or were too many.
             return False
 
+    def get_environ(self) -> Any:
+        environ = super().get_environ()
+        environ[HAND_OVER] = self._hand_over
+        return environ
+
+    def _hand_over(self, stream: Stream) -> Iterator[bytes]:
+        """A response body that sends the headers, and leaves the connection open in the server's Lines."""
+        self.write(b"")
+        self.server.lines.add(self.socket.dup(), stream, self.response_use_chunked)
+        self.response_use_chunked, self.close_connection = False, True
+        yield from ()
+
     def start_response(self, status: str, headers: Sequence[tuple[str, str]], exc_info: Any = None) -> Any:
         if Handler.idle >= MAX_IDLE:
             headers = [*headers, ("Connection", "close")]
@@ -63,6 +69,12 @@ class Handler(WSGIHandler):  # type: ignore[misc]
             self.close_connection = True
         else:
             super().handle_error(kind, error, traceback)
+
+    def run_application(self) -> None:
+        try:
+            super().run_application()
+        finally:
+            del self.environ[HAND_OVER]  # Or the two would hold each other until a full collection.
 
     def log_request(self) -> None:
         """There is no access log, since join links hold codes."""
@@ -75,36 +87,3 @@ def _is_lost_connection(error: BaseException) -> bool:
     if isinstance(error, ConnectionError | TimeoutError):
         return True
     return isinstance(error, OSError) and error.errno in _OUT_OF_REACH
-
-
-def listen(config: Config) -> socket.socket:
-    """On `::` it takes IPv4 as well, which is what most phones on a home network use."""
-    is_ipv6 = ":" in config.host
-    family = socket.AF_INET6 if is_ipv6 else socket.AF_INET
-    try:
-        return socket.create_server((config.host, config.port), family=family, backlog=1024, dualstack_ipv6=is_ipv6)
-    except (OSError, ValueError) as error:
-        cause = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
-        is_the_port = isinstance(error, OSError) and error.errno in (errno.EADDRINUSE, errno.EACCES)
-        advice = "Try another --port." if is_the_port else "Try another --host."
-        raise CannotStart(f"Cannot listen on {config.host} port {config.port}: {cause}. {advice}") from error
-
-
-def run(app: Flask, listener: socket.socket, stop_signals: Sequence[int], on_ready: Callable[[], None]) -> None:
-    """Serve until one of the signals comes."""
-    if sys.platform != "win32":
-        import resource
-
-        # Each phone holds a socket or two, and the usual soft limit is 1,024 or less.
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, OPEN_FILES)), hard))
-    gc.freeze()  # What start-up loaded is never garbage, and scanning it would pause every table.
-    # With 500 tables, the default young collections pause for up to 40 ms and a full one for half a second or more.
-    # This keeps the young ones under 5 ms, and the full ones half an hour apart at that load.
-    gc.set_threshold(200, 1, 60_000)
-    server = WSGIServer(listener, app, handler_class=Handler)
-    for number in stop_signals:
-        gevent.signal_handler(number, server.close)
-    on_ready()
-    server.serve_forever(stop_timeout=0)
