@@ -134,5 +134,5 @@ def test_a_sql_ascii_database_keeps_any_name(new_postgres, tmp_path):
 def test_a_database_in_a_narrow_encoding_says_why_it_cannot_keep_a_name(new_postgres, tmp_path):
     with Server(tmp_path, "--database-url", new_postgres("LATIN1")) as server:
         host = Wire(server.port).start("Zoë,Bob,Cat")
-        response, page = host.request("POST", "/", host.form(players="美咲,Bob,Cat", rules="87c"), **FORM)
+        response, page = host.request("POST", "/", host.form(players="美咲,Dan,Eve", rules="87c"), **FORM)
     assert response.status == 422 and b"not in UTF-8" in page

@@ -18,6 +18,7 @@ from scorekeeper.store.database import Database, Taken, Unavailable
 
 from .hub import Hub
 from .ledgers import Ledgers, StoredRecords
+from .load import Load
 
 RETRIES = 50
 
@@ -26,6 +27,7 @@ class Nights:
     def __init__(self, database: Database) -> None:
         self.database, self.hub, self.clock = database, Hub(), SteadyClock()
         self.ledgers = Ledgers(database, self.hub)
+        self.load = Load(self.hub, database.machine.in_background)
 
     def entries(self, night: str, first: int, last: int) -> list[Entry]:
         return log.read(self.database, night, first, last)

@@ -19,11 +19,16 @@ export function progressOf(play) {
   let [out, left] = [Number(play.dataset.out), Number(play.dataset.left)];
   let [played, places, ended] = [saved, placesShown(play, "place"), placesShown(play, "was")];
   let { mayFall = "" } = play.dataset;
-  const returning = new Set();
+  /** @type {Progress["returning"]} */
+  const returning = new Map();
   for (const tap of unsavedTaps()) {
     const { held, frees, finish, button = "" } = tap;
     if (held) continue;
-    if (field(tap, "do") === "BringBack") returning.add(button);
+    if (field(tap, "do") === "BringBack" && !returning.has(button)) {
+      const isInTime = "seatsAtOnce" in play.dataset && played === saved && !out;
+      returning.set(button, isInTime ? "playing" : "waiting");
+      if (isInTime) left++;
+    }
     if (frees && played === saved && places.delete(frees)) {
       [out, left] = [out - 1, left + 1];
       if (!out && places.delete(mayFall)) left++;

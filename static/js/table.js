@@ -42,9 +42,10 @@ function formFor({ state, unit, place }, asks, { ahead, out }) {
 function markSeat(seat, asks, progress) {
   const place = (isHolding() ? progress.ended : progress.places).get(buttonId(seat));
   markAttribute(seat, "data-place", place ?? null);
-  if (progress.returning.has(buttonId(seat))) {
-    markAttribute(seat, "data-state", "waiting");
-    markText(find("small", seat), String(part("return").dataset.meanwhile));
+  const onReturn = progress.returning.get(buttonId(seat));
+  if (onReturn) {
+    markAttribute(seat, "data-state", onReturn);
+    markText(find("small", seat), String(part("return").dataset[onReturn]));
   }
   const button = find("button", seat);
   if (!(button instanceof HTMLButtonElement)) return;

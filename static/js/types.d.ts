@@ -51,8 +51,8 @@ interface Progress {
   places: Places;
   /** The places in the round before. */
   ended: Places;
-  /** The buttons of those who have been brought back, by taps that still wait. */
-  returning: Set<string>;
+  /** The buttons of those who have been brought back, by taps that still wait, and each seat's state. */
+  returning: Map<string, "playing" | "waiting">;
 }
 
 /** What the stream sends after each change. */

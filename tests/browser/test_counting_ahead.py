@@ -19,7 +19,7 @@ def cut_off(phone):
 
 def order_once_saved(phone):
     phone.page.context.set_offline(False)
-    return " ".join(seat.split()[0] for seat in phone.saved().seats())
+    return " ".join(seat.split()[0] for seat in phone.saved().open().seats())
 
 
 def test_a_president_falls_on_the_phone_too(new_phone):
@@ -36,11 +36,19 @@ def test_undoing_the_first_finisher_lifts_the_fallen_who_can_later_be_named_last
     assert order_once_saved(host.is_at_round(3)) == "Cat Bob Dan Eve Ann"
 
 
+def without_bob(phone):
+    return cut_off(phone.is_live().follow("Details").follow("Sit somebody out").tap("Bob sits out"))
+
+
 def test_somebody_brought_back_with_no_connection_plays_in_the_next_round(host):
-    cut_off(host.is_live().follow("Details").follow("Sit somebody out").tap("Bob sits out"))
-    host.tap("Bring back Bob").shows("Bob next round", ".bench").out("Ann", "Cat").hurry()
+    without_bob(host).out("Ann").tap("Bring back Bob").shows("Bob next round", ".bench").out("Cat").hurry()
     host.out("Bob", "Dan", "Ann").is_at_round(3)
     assert order_once_saved(host) == "Bob Dan Ann Cat"
+
+
+def test_somebody_brought_back_before_the_first_finisher_of_the_night_plays_at_once(host):
+    without_bob(host).tap("Bring back Bob").shows("Bob is back", ".bench").out("Cat", "Ann", "Bob").is_at_round(2)
+    assert order_once_saved(host) == "Cat Ann Bob Dan"
 
 
 def test_the_heading_does_not_step_back_while_waiting_rounds_are_sent(host):

@@ -62,3 +62,19 @@ def test_taps_are_timed_by_a_clock_that_is_never_set_back(monkeypatch):
     assert clock.now() >= before
     monkeypatch.setattr(time, "time_ns", lambda: real() + 3600 * 10**9)
     assert clock.now() >= before + 3_599_000
+
+
+def test_many_made_rules_come_a_page_at_a_time_and_each_is_on_one(host):
+    def rules(path):
+        page = host.screen(path)
+        links = {link.text(): link.attributes["href"].removeprefix(host.night) for link in page.css("main a")}
+        return [int(heading.text().split()[1]) for heading in page.css("section h2")], links
+
+    ann = host.ids["Ann"]
+    for number in range(1, 26):
+        host.tap("MakeRule", maker=ann, text=f"Rule {number}", anyway=1)
+    latest, links = rules("/made-rules")
+    middle, links = rules(links["15 earlier rules"])
+    assert rules(links["5 earlier rules"])[0] + middle + latest == list(range(1, 26))
+    assert rules(links["Later rules"])[0] == latest
+    assert "5 earlier rules Rule 6" in host.text("/details")

@@ -22,6 +22,7 @@ def test_a_list_that_reading_changed_is_shown_before_the_night_starts(app):
 
 def test_anyone_new_shows_its_list_and_does_not_drop_a_second_ann(host):
     ticked = list(host.ids.values())
+    host.tap("End")
     refused = host.post(f"{host.crew}/again", players=ticked, new="Eve, ann")
     assert (refused.status_code, "“Ann” is already playing" in refused.text) == (422, True)
     names, confirmation = shown(host.post(f"{host.crew}/again", players=ticked, new="Eve and Ann B"))

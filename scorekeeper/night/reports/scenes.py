@@ -43,7 +43,7 @@ def _scenes(ledger: Ledger, entry: e.Entry) -> Iterator[Scene]:
     elif isinstance(event, e.WentOut) and event.round == night.current.id:
         if night.places.get(event.player) == event.place:
             yield Scene(seq, "out", tell(ledger, entry).removesuffix("."), "", (event.player,), event.place)
-    elif isinstance(event, e.Drank) and event.cause == "waterfall":
+    elif isinstance(event, e.Drank) and event.cause == "waterfall" and night.settings.drinks:
         drinking = tuple(share.player for share in event.shares if share.drinks)
         yield Scene(seq, "waterfall", call_for_everyone(event), "", drinking)
     elif isinstance(event, e.Ended) and night.ended and (best := winners(standings(night))):

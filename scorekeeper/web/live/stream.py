@@ -35,6 +35,7 @@ class Stream:
         """Ask for the news now, and again whenever `wake` is called."""
         self._listener = Listener(self._view.visit.night_id, wake)
         self._view.app.nights.hub.add(self._listener)
+        self._view.app.nights.load.watch()
 
     def close(self) -> None:
         self._view.app.nights.hub.remove(self._listener)

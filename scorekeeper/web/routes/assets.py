@@ -4,10 +4,11 @@ import hashlib
 import re
 from functools import cache
 
-from flask import Blueprint, Flask, Response, abort, current_app, request, url_for
+from flask import Blueprint, Flask, Response, abort, current_app, request
 
 from scorekeeper.config import ROOT
 from scorekeeper.web.access.gate import needs
+from scorekeeper.web.addressing import url_for
 from scorekeeper.web.modules import join_modules
 from scorekeeper.web.palette import palette_styles
 from scorekeeper.web.services import services

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from flask import redirect, request, url_for
+from flask import abort, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.crew.rule_sets import RuleSet
@@ -25,6 +25,8 @@ from scorekeeper.store.directory import Listing
 from scorekeeper.web.access.devices import device, device_id, phone_id
 from scorekeeper.web.access.rate_limits import NEW_NIGHTS
 from scorekeeper.web.services import services
+
+FULL = "This server is busy with the tables that are playing, and has no room for another. Try again in a few minutes."
 
 
 def start_crew(people: Sequence[Person], settings: Settings, named: str) -> ResponseReturnValue:
@@ -77,6 +79,8 @@ def _night_id(crew_id: str | None) -> str:
 
 def _start(people: Sequence[Person], settings: Settings, crew_id: str | None, named: str, order: Finish) -> str:
     NEW_NIGHTS.check()
+    if services().nights.load.is_full:
+        abort(503, FULL)
     host, night = device(), _night_id(crew_id)
     services().crews.start(night, people, settings, host, phone_id(night, host.id), crew_id, _utc_offset(), order)
     NEW_NIGHTS.spend()

@@ -9,6 +9,8 @@ from scorekeeper.rules.words import count
 
 from .view import Context, Screen, View
 
+RULES_A_PAGE = 10
+
 
 class RuleInForce(NamedTuple):
     rule: MadeRule
@@ -37,10 +39,15 @@ def _terms(night: Night, rule: MadeRule) -> str:
 
 def _made_rules(view: View) -> Context:
     night = view.night
-    earned = owed(night)
+    earned, rules = owed(night), rules_in_force(night)
+    in_doubt = [number for number, rule in enumerate(rules, 1) if rule.is_flagged]
+    last = view.number("upto", max(in_doubt[-1], RULES_A_PAGE) if in_doubt else len(rules), len(rules))
+    earlier = max(last - RULES_A_PAGE, 0)
     marks = {player: night.count("marks", player, "broken-rule") for player in night.players}
     return {
-        "rules": rules_in_force(night),
+        "rules": rules[earlier:last],
+        "earlier": earlier,
+        "later": last + RULES_A_PAGE if last < len(rules) else None,
         "owed": next(
             (each for each in earned if each.round == view.args.get("earned")), earned[-1] if earned else None
         ),

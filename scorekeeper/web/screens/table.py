@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 
 from scorekeeper.night.actions.made_rules import flagged, owed
+from scorekeeper.night.actions.players import takes_a_seat_at_once
 from scorekeeper.night.limits import BUSY_TABLES
 from scorekeeper.night.reports.briefing import brief
 from scorekeeper.night.reports.finish_line import finish_line
@@ -59,6 +60,7 @@ def _table(mode: str, view: View) -> Context:
         "rows": ring.rows(len(seats)),
         "rounds_played": sum(1 for finished in night.rounds if finished.ended_by),
         "may_fall": _may_fall(night),
+        "seats_at_once": takes_a_seat_at_once(night),
         "causes": allowed_causes(night),
         "reached": finish_line(night),
         "owed": owed(night),
