@@ -46,8 +46,8 @@ def test_an_open_stream_is_told_and_a_screen_that_slept_through_a_night_goes_to_
     events = filter(None, tv.get(f"{tv.night}/stream/board").response)
     next(events)
     host.play_again()
-    assert next(events).startswith(b"event: state")
-    assert next(events) == f"event: next\ndata: {host.night}\n\n".encode()
+    assert (told := next(events)).startswith(b"event: state")
+    assert told.endswith(f"event: next\ndata: {host.night}\n\n".encode())
     host.play_again()
     assert tv.get(f"{tv.night}/board").location == f"{host.night}/board"
     host.tap("End")

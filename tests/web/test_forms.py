@@ -144,7 +144,7 @@ def test_names_titles_and_rules_stay_text_on_every_screen(app):
     host.post(f"{host.night}/who", player=ids[0])
     crew = {path: host.page(host.crew + path) for path in ("", "/again", "/manage", f"/player/{ids[0]}")}
     for path, page in (every_screen(host) | crew | {"/": host.page("/")}).items():
-        assert not page.css("script:not([src^='/assets/']), [onerror]"), path
+        assert not page.css("script:not([src^='/static/']), [onerror]"), path
     assert all(name in host.text() for name in HOSTILE)
     assert b"<script>" not in next(host.get(f"{host.night}/stream/table").response)
 
