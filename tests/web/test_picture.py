@@ -1,13 +1,17 @@
 """What the picture of a night or a season says: the table's own titles, true ties, and nothing about drinking."""
 
+from random import Random
+
 import pytest
 
 from scorekeeper.night import commands as c
 from scorekeeper.night.reports.race import MOST_STAGES, stops
 from scorekeeper.web.picture.layout import draw
 from scorekeeper.web.picture.story import of_a_night
-from tests.support.evening import Evening
+from tests.support.evening import Evening, random_evening
 from tests.support.phone import Phone, words
+from tests.web.test_crew import next_night
+from tests.web.test_seasons import latest_season, seasons
 
 
 def ended(evening):
@@ -79,3 +83,28 @@ def test_a_season_gets_a_picture_once_it_has_a_round(app):
         "won: Ann (1 night)",
     ):
         assert line in text
+
+
+def test_a_closed_season_is_billed_from_its_own_nights(host):
+    first = host.page(f"{host.crew}/seasons").css("option")[1].attributes["value"]
+    seasons(host.play("Ann Bob Cat Dan"), do="start", name="Spring", first=first)
+    spring = seasons(host, do="close", season=latest_season(host)).location
+    next_night(host).play("Dan Cat Bob Ann", "Dan Cat Bob Ann")
+    link = host.page(spring).css_first('a[href*="/picture"]').attributes["href"]
+    text = host.page(link).css_first("[data-copy]").attributes["data-copy"]
+    for line in ("1 night · 1 round", "President of the season: Ann", "Asshole of the season: Dan", "Ann wins"):
+        assert line in text
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_in_any_night_each_line_of_the_chart_ends_at_its_place_in_the_table(seed):
+    def check(evening):
+        if not (story := of_a_night(evening.night)):
+            return
+        heights = story.race[-1].heights
+        for row in story.rows:
+            level = [at for at, other in enumerate(story.rows) if other.position == row.position]
+            assert heights[row.player] == sum(level) / len(level)
+        assert len(draw(story).lines) == 2 * len(story.rows)
+
+    random_evening(Random(seed), 80, check)

@@ -150,7 +150,7 @@ def _table(drawing: Drawing, story: Story, top: float) -> float:
     rows = story.rows[:MOST_ROWS]
     pitch = max(24, min(46, 300 // len(rows)))
     y = drawing.write(fitted(story.headline, INNER - 2 * PADDING, 24, 16), MARGIN + PADDING, top + 12, WHITE)
-    drawing.label(f"Position after each {story.step}", MARGIN + PADDING, y + 8, 12, SOFT)
+    drawing.label(f"Position by {story.step}", MARGIN + PADDING, y + 8, 12, SOFT)
     drawing.label(story.unit, SCORES_AT, y + 8, 12, SOFT, "end")
     first = y + 24 + pitch / 2
     size, worn = min(20, pitch * 0.62), {p: each.duty for each in story.billings for p in each.players}
