@@ -13,11 +13,12 @@ from tests.support.servers import Server, find_postgres, postgres_cluster
 from .big_screen import big_screen
 from .commands import commands
 from .crowd import crowd
+from .features import features
 from .in_the_browser import in_the_browser
 from .interactions import Interactions
 from .table import Floor
 
-PARTS = ("server", "browser", "big-screen", "commands", "postgresql", "crowd")
+PARTS = ("server", "browser", "features", "big-screen", "commands", "postgresql", "crowd")
 FLOOR = (sys.executable, str(Path(__file__).with_name("floor.py")))
 
 parser = argparse.ArgumentParser("scripts/bench", description=__doc__)
@@ -38,20 +39,20 @@ with ExitStack() as stack:
         with Server(folder / f"{name}-floor", *(["--database-url", floor_url] if url else []), command=FLOOR) as bare:
             interactions = Interactions(server, url, Floor(bare), random, args.samples)
             with server:
-                if "browser" in args.only and not url:
-                    in_the_browser(server, interactions.codes["jobs", "usual"])
-                if "server" in args.only or url:
-                    interactions.taps()
-                    interactions.pages()
-                    interactions.other_forms()
-                    interactions.jobs()
-                    interactions.beside_a_big_job()
+                interactions.taps()
+                interactions.pages()
+                interactions.other_forms()
+                interactions.jobs()
+                interactions.beside_a_big_job()
 
-    if {"server", "browser"} & set(args.only):
+    if "server" in args.only:
         measure("SQLite")
-    if "big-screen" in args.only:
-        with Server(folder / "big-screen-floor", command=FLOOR) as bare:
-            big_screen(Server(folder / "big-screen"), Floor(bare), random, args.samples)
+    if "browser" in args.only:
+        in_the_browser(Server(folder / "browser"), random)
+    for name, part in (("features", features), ("big-screen", big_screen)):
+        if name in args.only:
+            with Server(folder / f"{name}-floor", command=FLOOR) as bare:
+                part(Server(folder / name), Floor(bare), random, args.samples)
     if "commands" in args.only:
         commands()
     if "crowd" in args.only:

@@ -32,12 +32,16 @@ def crowd(server: Server, floor: Floor, random: Random, minutes: float) -> None:
             tables.append(table := Table(server, code, random, PHONES))
             for phone in table.phones:
                 selector.register(stream := open_stream(phone), selectors.EVENT_READ, (table, stream))
+        process = psutil.Process(server.process.pid)
+        cpu_before = sum(process.cpu_times()[:2])
         waits, memory = _play(server, tables, selector, random, minutes * 60)
+        cpu = sum(process.cpu_times()[:2]) - cpu_before
     base = min(before, median(floor.tap() for _ in range(300)))
     ratio("floor", base, base)
     ratio(f"median of {len(waits):,} taps, none failed", waits, base)
     ratio("p95", p95(waits), base, 10)
-    ratio("slowest", max(waits), base)
+    figure("slowest", max(waits), "ms", 250)
+    figure("the server's CPU for each tap", cpu * 1000 / len(waits), "ms")
     figure("peak memory", max(memory), "MB", 250)
     print(f"| memory at each tenth of the run | {', '.join(f'{mb:.0f}' for mb in memory)} MB | | | |")
 

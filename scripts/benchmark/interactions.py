@@ -81,7 +81,7 @@ class Interactions:
             audience.close()
         floor = self.floor_tap = median(ms["floor", "any"])
         ratio("floor", floor, floor)
-        ratio("usual night, median", ms["usual", "any"], floor, 3)
+        ratio("usual night, median", ms["usual", "any"], floor, 1.5)
         ratio("usual night, p95", p95(ms["usual", "any"]), p95(ms["floor", "any"]), 4, "the floor's p95")
         for kind in ("finish", "drink"):
             ratio(f"usual night, a {kind}", ms["usual", kind], floor)

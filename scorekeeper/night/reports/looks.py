@@ -94,7 +94,9 @@ def _short_names(name: str) -> list[str]:
     first_words = [" ".join(words[:kept]) for kept in range(len(words) - 1, 0, -1)]
     letters, last_word = [*iter_graphemes(name)], [*iter_graphemes(words[-1])]
     endings = [""]
-    if len(words) > 1:
+    if len(words) > 1 and words[-1].isdigit() and len(last_word) <= 4:
+        endings.append(f" {words[-1]}")  # Part of a number would be another number.
+    elif len(words) > 1:
         endings += [" " + "".join(last_word[:kept]) for kept in (1, 2, 3)]
     endings += ["".join(letters[start : start + 2]) for start in range(len(letters) - 2, 1, -1)]
     clipped = [f"{_start(letters, SHORT_NAME - 1 - wcswidth(ending))}…{ending}" for ending in endings]
