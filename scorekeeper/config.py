@@ -17,6 +17,7 @@ _PACKAGE = Path(__file__).parent
 # A wheel carries templates/, static/ and migrations/ inside the package; a clone has them beside it.
 ROOT = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 MIN_SECRET = 32
+MIN_PASSWORD = 8
 
 
 class CannotStart(BadInput):
@@ -33,6 +34,7 @@ class Config:
     database_url: str = field(default="", repr=False)
     public_url: str = ""
     proxies: int = 0
+    start_password: str = field(default="", repr=False)
     secret_key: str = field(default="", repr=False)
     cookie_name: str = ""
 
@@ -41,6 +43,8 @@ class Config:
             raise CannotStart(f"A port is from 0 to 65535, not {self.port}.")
         if self.proxies < 0:
             raise CannotStart(f"The number of proxies is 0 or more, not {self.proxies}.")
+        if self.start_password and len(self.start_password.strip()) < MIN_PASSWORD:
+            raise CannotStart(f"The start password needs {MIN_PASSWORD} characters or more.")
         if self.public_url and not self.public_url.startswith(("http://", "https://")):
             raise CannotStart(f"The public URL must start with http:// or https://, and “{self.public_url}” does not.")
 

@@ -90,3 +90,8 @@ def nginx():
     return shutil.which("nginx", path=f"{os.environ['PATH']}:/usr/sbin") or pytest.skip(
         "nginx is missing. On Debian or Ubuntu: sudo apt-get install nginx-light"
     )
+
+
+@pytest.fixture
+def caddy():
+    return shutil.which("caddy") or pytest.skip("Caddy is missing. On Debian or Ubuntu: sudo apt-get install caddy")

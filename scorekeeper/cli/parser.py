@@ -72,6 +72,7 @@ def _network_options(parser: ArgumentParser) -> None:
     _option(parser, "port", "8000 by default", type=int, metavar="P")
     _option(parser, "public-url", "the address that phones use, such as https://example.org/cards", metavar="U")
     _option(parser, "proxies", "how many proxies' X-Forwarded headers to trust; none by default", type=int, metavar="N")
+    _option(parser, "start-password", "what it takes to start or import a night; none by default", metavar="W")
 
 
 def _storage_options(parser: ArgumentParser) -> None:

@@ -60,6 +60,8 @@ def _announce(app: Flask, config: Config, path: str, advice: str) -> None:
         print("It listens on all interfaces, so anyone on this network can reach it. Nights need their codes.")
     elif is_loopback(config.host) and not config.public_url:
         print("It listens on this computer only. Leave out --host to let phones in.")
+    if config.start_password:
+        print("Starting or importing a night takes the start password.")
     print(f"Data folder: {config.folder}" if services_of(app).database.file else "Data: PostgreSQL")
     print(advice)
     print("Stop with Ctrl+C.")

@@ -85,6 +85,11 @@ document.addEventListener("htmx:after:swap", ({ detail }) => {
   history.replaceState({ htmx: true }, "");
 });
 
+// A refused form comes back as a page, which opens at its top, and the reason may be far below.
+document.addEventListener("htmx:after:swap", ({ detail }) => {
+  if (detail.ctx.response?.raw.ok === false) find(".problem")?.scrollIntoView({ block: "center" });
+});
+
 // Without the Navigation API, htmx would fetch the page again after any jump within it.
 document.addEventListener("htmx:before:history:restore", (event) => here() === address && event.preventDefault());
 

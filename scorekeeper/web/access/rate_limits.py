@@ -1,4 +1,4 @@
-"""Limits on how often a device or an address may start a night or guess a code."""
+"""Limits on how often a device or an address may start a night or guess a code or the password."""
 
 from collections.abc import Callable
 from ipaddress import IPv6Address, ip_network
@@ -49,4 +49,7 @@ NEW_NIGHTS = RateLimit("new nights", 60, 60, _address, "The limit is {most} new 
 WRONG_CODES = (
     RateLimit("wrong codes", 10, 5, device_id, "A phone may try {most} wrong codes in {minutes} minutes. " + _LATER),
     RateLimit("wrong codes", 120, 30, _address, "A network may try {most} wrong codes in {minutes} minutes. " + _LATER),
+)
+WRONG_PASSWORDS = RateLimit(
+    "wrong passwords", 10, 15, _address, "A network may try {most} wrong passwords in {minutes} minutes. " + _LATER
 )

@@ -21,6 +21,7 @@ from scorekeeper.web.access.devices import device
 from scorekeeper.web.access.gate import needs
 from scorekeeper.web.access.joining import check_code, let_in
 from scorekeeper.web.access.rate_limits import NEW_NIGHTS
+from scorekeeper.web.access.start_password import check_password, needs_password
 from scorekeeper.web.errors import FAILURES, explain
 from scorekeeper.web.pages import page
 from scorekeeper.web.screens.more import leaving
@@ -46,6 +47,7 @@ def home() -> str:
 @needs("anyone")
 def start() -> ResponseReturnValue:
     try:
+        check_password()
         names = read_players(request.form.get("players", ""))
         if reading_of("players").is_unseen:
             return _home(asking=True)
@@ -121,6 +123,7 @@ def open_link(code: str) -> ResponseReturnValue:
 def import_file() -> ResponseReturnValue:
     app = services()
     try:
+        check_password()
         NEW_NIGHTS.check()
         if not (file := request.files.get("file")):
             raise BadInput("Choose the JSON file of a night or a crew first.")
@@ -171,4 +174,5 @@ def _home(
         problems=problems or {},
         reading=reading_of("players"),
         asking=asking,
+        needs_password=needs_password(),
     )

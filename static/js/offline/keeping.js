@@ -19,6 +19,7 @@ const { version = "" } = page();
 const shell = /** @type {HTMLElement} */ (document.documentElement.cloneNode(true));
 shell.removeAttribute("class");
 shell.dataset.kept = "";
+find("title", shell)?.replaceChildren("Scorekeeper");
 for (const notice of findAll(".notices > *", shell)) notice.replaceChildren();
 
 /** @param {HTMLElement} table */
@@ -26,7 +27,7 @@ function keep(table) {
   table.removeAttribute("data-drawn"); // This phone's role may have changed by then, so the stream draws it again.
   find("#page", shell)?.replaceWith(table);
   find("#csrf-token", shell)?.replaceWith(part("csrf-token").cloneNode());
-  const files = findAll("head script[src], link[rel=stylesheet][href]", shell);
+  const files = findAll("head script[src^='/'], link[rel=stylesheet][href^='/']", shell);
   const addresses = files.map((file) => file.getAttribute("src") ?? String(file.getAttribute("href")));
   const about = { Night: String(table.dataset.night), Version: version };
   return keepTable(root, `<!DOCTYPE html>${shell.outerHTML}`, addresses, about);
@@ -108,7 +109,10 @@ if ("kept" in document.documentElement.dataset) {
 
 if ("serviceWorker" in navigator) {
   navigator.serviceWorker.register(worker, { scope: `${root}/`, updateViaCache: "all" }).catch(() => undefined);
-  arrived.listen(onArrival);
+  arrived.listen(() => {
+    if (find("#play") || !page().night) keptAt = ""; // This phone may have joined again, or in another role.
+    onArrival();
+  });
   changed.listen(schedule);
   onArrival();
 }

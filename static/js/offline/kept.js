@@ -22,4 +22,6 @@ export async function keepTable(root, html, files, about) {
   const served = await keptFile(root, files[0]);
   for (const name of ["Content-Security-Policy", "Referrer-Policy"]) headers.set(name, served?.headers.get(name) ?? "");
   await cache.put(TABLE, new Response(html, { headers }));
+  const needed = [TABLE, ...files].map((path) => location.origin + path);
+  for (const stored of await cache.keys()) if (!needed.includes(stored.url)) await cache.delete(stored);
 }
