@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 import psutil
 import pytest
 
+from scorekeeper.app import open_app
 from scorekeeper.config import Config
 from scorekeeper.web.access.addresses import server_addresses
 from tests.support.phone import Phone
@@ -68,3 +69,12 @@ def test_the_qr_code_holds_an_address_that_phones_can_reach_and_the_host_can_pic
     assert host.link().startswith("http://192.168.1.20:8000/join/")
     assert "172.17.0.1:8000" in host.text("/invite")
     assert "http://172.17.0.1:8000/join/" in host.screen("/invite?address=http://172.17.0.1:8000").html
+
+
+def test_only_a_server_reached_over_https_offers_the_service_worker(make_app, tmp_path):
+    def offers(app, address):
+        return "data-worker" in Phone(app, address).get("/").text
+
+    with open_app(Config(data_dir=str(tmp_path / "served"))) as served:
+        assert offers(served, "https://table.test") and not offers(served, "http://table.test")
+    assert not offers(make_app(), "https://table.test")  # As inside a browser, which has a worker of its own.
