@@ -18,6 +18,7 @@ from scorekeeper.store.location import database_file
 from scorekeeper.store.migrate import check_shared_key, is_up_to_date, migrate
 from scorekeeper.web.routes.assets import offer_worker
 from scorekeeper.web.services import services_of
+from scorekeeper.web.templating import keep_compiled
 
 from . import web
 
@@ -47,6 +48,7 @@ def create_app(config: Config | None = None) -> Flask:
 def open_app(config: Config | None = None) -> Iterator[Flask]:
     """The app for as long as a server runs. Afterwards a SQLite file holds every night without its log."""
     app = create_app(config)
+    keep_compiled(app)
     offer_worker(app)
     database, stopped = services_of(app).database, threading.Event()
 

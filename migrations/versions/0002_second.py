@@ -42,6 +42,13 @@ def _add_crew_records() -> None:
         sa.Column("from_crew", sa.String, sa.ForeignKey("crew.id"), nullable=False, index=True),
         sa.Column("brought", sa.String),
     )
+    op.create_table(
+        "summary",
+        sa.Column("night_id", sa.String, sa.ForeignKey("night.id"), primary_key=True),
+        sa.Column("kind", sa.String, primary_key=True),
+        sa.Column("basis", sa.String, nullable=False),
+        sa.Column("body", sa.String, nullable=False),
+    )
 
 
 def _add_ways_back() -> None:

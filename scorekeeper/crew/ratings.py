@@ -34,8 +34,8 @@ NEWCOMER = Skill()
 
 
 def rate(skills: Mapping[str, Skill], night: Iterable[Finish]) -> dict[str, Skill]:
-    """Everyone's skill after one more night. A shared place is a tie."""
-    after = dict(skills)
+    """The skills of those who played one more night. A shared place is a tie."""
+    after: dict[str, Skill] = {}
     teams: list[list[BradleyTerryFullRating]] = []  # Of one each, and slow to make, so used again in every round.
     for finish in night:
         if not (opponents := len(finish.places) - 1):
@@ -43,12 +43,11 @@ def rate(skills: Mapping[str, Skill], night: Iterable[Finish]) -> dict[str, Skil
         teams += [[_MODEL.rating()] for _ in finish.places[len(teams) :]]
         # The model counts each opponent as a separate game. This makes a round weigh the same at any size of table.
         weight = sqrt(_USUAL_OPPONENTS / opponents)
-        for player, (entrant,) in zip(finish.places, teams, strict=False):
-            skill = after.get(player, NEWCOMER)
+        before = [after.get(player) or skills.get(player, NEWCOMER) for player in finish.places]
+        for skill, (entrant,) in zip(before, teams, strict=False):
             entrant.mu, entrant.sigma = skill.mu, skill.sigma * weight
         positions = [float(position) for position in finish.positions.values()] if finish.shared else None
         rated = _MODEL.rate(teams[: opponents + 1], positions)
-        for player, (entrant,) in zip(finish.places, rated, strict=True):
-            rounds = after.get(player, NEWCOMER).rounds + 1
-            after[player] = Skill(entrant.mu, entrant.sigma / weight, rounds)
+        for player, skill, (entrant,) in zip(finish.places, before, rated, strict=True):
+            after[player] = Skill(entrant.mu, entrant.sigma / weight, skill.rounds + 1)
     return after

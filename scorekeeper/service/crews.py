@@ -21,16 +21,23 @@ from scorekeeper.night.take import start
 from scorekeeper.pacing import paced
 from scorekeeper.rules import Settings
 from scorekeeper.rules.names import check_head_count, read_name
-from scorekeeper.store import directory, log, seasons
+from scorekeeper.store import directory, log, seasons, summaries
 from scorekeeper.store.access import Device
 from scorekeeper.store.database import Taken
 from scorekeeper.store.directory import Listing
+from scorekeeper.store.summaries import Summary
 
 from .ledgers import Unreadable, folded, reading
 from .nights import Nights, new_id
+from .summaries import digest_in, of_digest, of_ratings, rating_basis, ratings_in
 
 CACHED_DIGESTS = 2_000
-Rated = tuple[tuple[Finish, ...], dict[str, Skill]]  # A night's rounds, and everyone's skill after them.
+
+
+class Rated(NamedTuple):
+    finishes: tuple[Finish, ...]  # A night's rounds,
+    skills: dict[str, Skill]  # and everyone's skill after them.
+    basis: str
 
 
 class Crew(NamedTuple):
@@ -50,8 +57,9 @@ class Crew(NamedTuple):
 
 
 class Crews:
-    def __init__(self, nights: Nights) -> None:
-        self.nights = nights
+    def __init__(self, nights: Nights, keeps_summaries: bool = False) -> None:
+        """A server stores what it works out from old nights. A command that only reads does not."""
+        self.nights, self._keeps_summaries = nights, keeps_summaries
         self.database = nights.database
         self._digests: LRUCache[str, tuple[Listing, Digest]] = LRUCache(CACHED_DIGESTS)
         # The crews in use keep all their digests, since one with more nights than that cache holds would churn it.
@@ -61,7 +69,7 @@ class Crews:
 
     def load(self, crew: str) -> Crew:
         nights = directory.nights_in(self.database, [crew])
-        digests = [*map(self.digest, paced(nights))]
+        digests = self._digests_of(crew, nights)
         self._of_crews[crew] = {night.id: (night, digest) for night, digest in zip(nights, digests, strict=True)}
         roster = Roster(digests, directory.aliases(self.database, crew))
         kept = [Season(*row) for row in seasons.of(self.database, crew)]
@@ -78,12 +86,37 @@ class Crews:
             directory.name_crew(connection, crew, name)
 
     def digest(self, night: Listing) -> Digest:
-        kept = self._digests.get(night.id) or self._of_crews.get(night.crew_id, {}).get(night.id)
-        listed, digest = kept or (None, None)
-        if digest is None or listed != night:
+        if (digest := self._cached_digest(night)) is None:
             digest = self._read_digest(night)
             self._digests[night.id] = night, digest
         return digest
+
+    def _cached_digest(self, night: Listing) -> Digest | None:
+        kept = self._of_crews.get(night.crew_id, {}).get(night.id)
+        if kept is None or kept[0] != night:
+            kept = self._digests.get(night.id)
+        return kept[1] if kept and kept[0] == night else None
+
+    def _digests_of(self, crew: str, nights: list[Listing]) -> list[Digest]:
+        """From memory, or else from their summaries if the crew is not in memory, or else from their logs."""
+        in_memory = self._of_crews.get(crew)
+        stored = summaries.of(self.database, crew, "digest") if in_memory is None else {}
+        digests, fresh = [], {}
+        for night in paced(nights):
+            listed, digest = (in_memory or {}).get(night.id, (None, None))
+            if digest is None or listed != night:
+                digest = digest_in(stored.get(night.id), night)
+            if digest is None:
+                digest = self.digest(night)
+                if _is_settled(digest, night, nights):
+                    fresh[night.id] = of_digest(night, digest)
+            digests.append(digest)
+        self._keep("digest", fresh)
+        return digests
+
+    def _keep(self, kind: summaries.Kind, by_night: dict[str, Summary]) -> None:
+        if self._keeps_summaries:
+            summaries.keep(self.database, kind, by_night)
 
     def _read_digest(self, night: Listing) -> Digest:
         try:
@@ -96,15 +129,22 @@ class Crews:
     def skills(self, crew: Crew) -> list[dict[str, Skill]]:
         """Everyone's skill after each night. Only the nights from the first changed one onward are rated again."""
         known = self._skills.get(crew.id, [])
-        rated: list[Rated] = []
+        stored = {} if known else summaries.of(self.database, crew.id, "ratings")
+        rated, fresh = [Rated((), {}, "")], {}
         for index, finishes in enumerate(paced(crew.roster.finishes())):
-            if index < len(known) and known[index][0] == finishes:
+            if index < len(known) and known[index].finishes == finishes:
                 rated.append(known[index])
-            else:
-                known = []
-                rated.append((finishes, rate(rated[-1][1] if rated else {}, paced(finishes))))
-        self._skills[crew.id] = rated
-        return [skills for _, skills in rated]
+                continue
+            known, night, before = [], crew.nights[index], rated[-1]
+            basis = rating_basis(before.basis, finishes)
+            if (changed := ratings_in(stored.get(night.id), basis)) is None:
+                changed = rate(before.skills, paced(finishes))
+                if _is_settled(crew.roster.digests[index], night, crew.nights):
+                    fresh[night.id] = of_ratings(basis, changed)
+            rated.append(Rated(finishes, before.skills | changed, basis))
+        self._skills[crew.id] = rated[1:]
+        self._keep("ratings", fresh)
+        return [each.skills for each in rated[1:]]
 
     def identify(self, crew: str | None, names: Sequence[str], tonight: Collection[Person] = ()) -> list[Person]:
         """The crew's people with these names, and new people for names that it does not know.
@@ -163,3 +203,8 @@ class Crews:
         else:
             for digests in (self._digests, *self._of_crews.values()):
                 digests.pop(night, None)
+
+
+def _is_settled(digest: Digest, night: Listing, nights: list[Listing]) -> bool:
+    """Whether its summary is worth storing. That of the night in play would be out of date at the next tap."""
+    return digest.is_readable and (digest.ended or night != nights[-1])

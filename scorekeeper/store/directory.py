@@ -7,7 +7,7 @@ from sqlalchemy import ColumnElement, Connection, delete, insert, select, true, 
 
 from . import access, rule_sets, seasons
 from .database import Database
-from .models import AliasRow, CrewRow, EchoRow, EntryRow, MoveRow, NightRow
+from .models import AliasRow, CrewRow, EchoRow, EntryRow, MoveRow, NightRow, SummaryRow
 
 
 class Listing(NamedTuple):
@@ -60,6 +60,7 @@ def add_night(connection: Connection, night: str, crew: str, key: str, started_a
 def delete_night(connection: Connection, night: str, crew: str) -> None:
     connection.execute(delete(EntryRow).where(EntryRow.night_id == night))
     connection.execute(delete(EchoRow).where(EchoRow.night_id == night))
+    connection.execute(delete(SummaryRow).where(SummaryRow.night_id == night))
     came_from = connection.scalars(delete(MoveRow).where(MoveRow.night_id == night).returning(MoveRow.from_crew)).all()
     connection.execute(delete(NightRow).where(NightRow.id == night))
     connection.execute(update(NightRow).where(NightRow.next_night == night).values(next_night=""))

@@ -90,6 +90,16 @@ class EntryRow(Base):
     body: Mapped[str]
 
 
+class SummaryRow(Base):
+    """Something worked out from a night's log, which can be worked out again."""
+
+    __tablename__ = "summary"
+    night_id: Mapped[str] = mapped_column(ForeignKey("night.id"), primary_key=True)
+    kind: Mapped[str] = mapped_column(primary_key=True)
+    basis: Mapped[str]
+    body: Mapped[str]
+
+
 class EchoRow(Base):
     """A tap that was accepted and changed nothing, kept so that its resend changes nothing either."""
 

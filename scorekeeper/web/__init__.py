@@ -30,7 +30,7 @@ from .services import Services, htmx
 
 
 def install(app: Flask, config: Config, nights: Nights, cookie_name: str) -> None:
-    app.extensions["scorekeeper"] = Services(config, nights, Crews(nights), app)
+    app.extensions["scorekeeper"] = Services(config, nights, Crews(nights, keeps_summaries=True), app)
     templating.install(app)
     if config.machine.compresses_replies:
         _compress_replies(app)

@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import MutableMapping
+from contextlib import suppress
 from typing import Any
 
+import jinja2
 from flask import Flask, request
 from flask.templating import Environment
+from jinja2.bccache import Bucket, FileSystemBytecodeCache
 from jinja2.ext import Extension
 
 from scorekeeper.clock import day, day_and_time, time_of_day
@@ -32,6 +35,18 @@ class _Environment(Environment):
     def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
         """Jinja copies these for every template that it renders or includes, and its own ChainMap is slow to copy."""
         return {**self.globals, **d} if d else self.globals
+
+
+class _CompiledTemplates(FileSystemBytecodeCache):
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        with suppress(OSError):  # A full disk must not keep a page from showing.
+            super().dump_bytecode(bucket)
+
+
+def keep_compiled(app: Flask) -> None:
+    """Compiling is most of a page's first view after a restart. Jinja keeps its work in a private temporary folder."""
+    with suppress(OSError, RuntimeError):
+        app.jinja_env.bytecode_cache = _CompiledTemplates(pattern=f"scorekeeper-{jinja2.__version__}-%s")
 
 
 def install(app: Flask) -> None:

@@ -12,13 +12,14 @@ from tests.support.servers import Server, find_postgres, postgres_cluster
 
 from .big_screen import big_screen
 from .commands import commands
+from .crews import crews
 from .crowd import crowd
 from .features import features
 from .in_the_browser import in_the_browser
 from .interactions import Interactions
 from .table import Floor
 
-PARTS = ("server", "browser", "features", "big-screen", "commands", "postgresql", "crowd")
+PARTS = ("server", "browser", "features", "big-screen", "commands", "crews", "postgresql", "crowd")
 FLOOR = (sys.executable, str(Path(__file__).with_name("floor.py")))
 
 parser = argparse.ArgumentParser("scripts/bench", description=__doc__)
@@ -55,6 +56,9 @@ with ExitStack() as stack:
                 part(Server(folder / name), Floor(bare), random, args.samples)
     if "commands" in args.only:
         commands()
+    if "crews" in args.only:
+        with Server(folder / "crews-floor", command=FLOOR) as bare:
+            crews(folder, Floor(bare), random)
     if "crowd" in args.only:
         with Server(folder / "crowd-floor", command=FLOOR) as bare:
             crowd(Server(folder / "crowd"), Floor(bare), random, args.minutes)

@@ -21,12 +21,12 @@ LONG_AT_ROUND_30 = 15, 30, 2_000
 AT_THE_LIMIT = 15, 990, 24_800
 
 
-def made_up(random: Random, size: tuple[int, int, int]) -> MadeUpNight:
+def made_up(random: Random, size: tuple[int, int, int], at: int | None = None) -> MadeUpNight:
     players, rounds, events = size
     people = [
         Person(f"player{n:02}", "".join(random.sample("abdeilmnorstu", 6)).title() + str(n)) for n in range(players)
     ]
-    night = MadeUpNight(people, house_rules("87c"), random, 1_700_000_000_000 + random.randrange(10**9))
+    night = MadeUpNight(people, house_rules("87c"), random, at or 1_700_000_000_000 + random.randrange(10**9))
     for played in range(1, rounds + 1):
         night.play_round(drinks=events * played // rounds - len(night.log) - (players - 1))
     return night

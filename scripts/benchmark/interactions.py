@@ -100,7 +100,7 @@ class Interactions:
                 phone = table.phones[0]
                 for label, (path, _) in PAGES.items() if name != "short" else [*PAGES.items()][:1]:
                     ms["floor", ""].append([self.floor.read() for _ in range(3)][-1])
-                    _saved(phone, "Drink", "/more", players=table.players[0])  # Its reply draws another screen.
+                    saved(phone, "Drink", "/more", players=table.players[0])  # Its reply draws another screen.
                     ms[label, name].append(fetch(phone, phone.night + path))
                 ms["again", name].append([fetch(phone, phone.night) for _ in range(2)][-1])
                 ms["key", name].append(fetch(phone, f"{phone.night}/referee?top=8&play=8&key=play:8", **HTMX))
@@ -120,10 +120,10 @@ class Interactions:
             ms["crew", "again"].append(fetch(host, crew))
         ratio("crew page, 100 nights, no change", ms["crew", "again"], floor, 12)
         ratio("crew page, 100 nights, after a change", ms["crew", "changed"], floor, 200)
-        host.night = re.findall(r'href="(/n/\w+)', host.get(crew))[-1]
+        host.night = re.findall(r'href="(/n/\w+)', host.get(f"{crew}?every_night=1"))[-1]
         first_round = found(r"round\?id=(\w+)", host.get(f"{host.night}/rounds?upto=1"))
         for struck in (1, 0) * 3:
-            _saved(host, "StrikeRound", round=first_round, struck=struck)
+            saved(host, "StrikeRound", round=first_round, struck=struck)
             ms["crew", "oldest"].append(fetch(host, crew))
         ratio("crew page, after a change to its oldest night", ms["crew", "oldest"], floor, 200)
 
@@ -142,8 +142,8 @@ class Interactions:
         for command, (screen, fields) in forms.items():
             ms = []
             for _ in range(15):
-                ms.append(timed(partial(_saved, phone, command, screen, **fields)))
-                _saved(phone, "Undo", action=found(r'name="action" value="(\d+)"', phone.get(phone.night)))
+                ms.append(timed(partial(saved, phone, command, screen, **fields)))
+                saved(phone, "Undo", action=found(r'name="action" value="(\d+)"', phone.get(phone.night)))
             ratio(command, ms, self.floor_tap)
         drink = partial(phone.post, phone.night, do="Drink", players=first)
         ratio(
@@ -178,16 +178,16 @@ class Interactions:
             ratio(
                 f"{job}, long", by_size["long"], usual, 10 if "command" not in job else None, f"usual ({usual:.1f} ms)"
             )
-        ratio("crew page, 100 nights, after a restart", crew_ms, self.floor_read, of="the read floor")
+        ratio("crew page, 100 nights, after a restart", crew_ms, self.floor_read, 50, of="the read floor")
 
     def _jobs_on(self, phone: Wire, code: str) -> dict[str, float]:
         took = {"first load after a restart": fetch(phone, phone.night)}
         round_id = found(r"round\?id=(\w+)", phone.get(f"{phone.night}/rounds?upto=2"))
         was = _places_now(json.loads(phone.get(f"{phone.night}/night.json"))["entries"], round_id)
         correction = {"round": round_id, "was": was, "order": was[::-1]}
-        took["correct round 2"] = timed(lambda: _saved(phone, "CorrectRound", **correction))
-        took["undo an early drink"] = timed(lambda: _saved(phone, "Undo", action=3))
-        _saved(phone, "Redo", action=3)
+        took["correct round 2"] = timed(lambda: saved(phone, "CorrectRound", **correction))
+        took["undo an early drink"] = timed(lambda: saved(phone, "Undo", action=3))
+        saved(phone, "Redo", action=3)
         took["export JSON"] = fetch(phone, f"{phone.night}/night.json")
         took["export CSV"] = fetch(phone, f"{phone.night}/night.csv")
         file, stranger = phone.request("GET", f"{phone.night}/night.json")[1], Wire(phone.port)
@@ -195,10 +195,10 @@ class Interactions:
         took["import"] = timed(lambda: _imported(stranger, file))
         options = self.server.command[self.server.command.index("--port") + 2 :]
         took["export command"] = timed(lambda: self.server.run("export", code, *options).check_returncode())
-        (saved := self.server.folder / "night.json").write_bytes(file)
+        (download := self.server.folder / "night.json").write_bytes(file)
         with tempfile.TemporaryDirectory() as empty:
             took["import command, to a new SQLite file"] = timed(
-                lambda: self.server.run("import", str(saved), "--data-dir", empty).check_returncode()
+                lambda: self.server.run("import", str(download), "--data-dir", empty).check_returncode()
             )
         return took
 
@@ -222,7 +222,7 @@ def _places_now(entries: list[Any], round_id: str) -> list[str]:
     return next(list(places) for event in events if (places := event.get("result", event).get("places")))
 
 
-def _saved(phone: Wire, command: str, screen: str = "", /, **fields: object) -> None:
+def saved(phone: Wire, command: str, screen: str = "", /, **fields: object) -> None:
     reply = phone.tap(command, screen, **fields)
     assert reply["status"] == "saved", reply["say"]
 

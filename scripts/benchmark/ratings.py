@@ -50,7 +50,7 @@ def simulate(crews: int, nights: int, habit: Habit) -> Figures:
         skills: dict[str, Skill] = {}
         beaten: dict[str, list[float]] = defaultdict(list)
         for finishes in nights_of(skill, nights, random, habit):
-            before, skills = skills, rate(skills, finishes)
+            before, skills = skills, skills | rate(skills, finishes)
             spread = max(each.rating for each in skills.values()) - min(each.rating for each in skills.values())
             for player in finishes[0].places:
                 if SETTLED_ROUNDS <= len(beaten[player]) < SETTLED_ROUNDS + ROUNDS_A_NIGHT:
