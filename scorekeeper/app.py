@@ -16,6 +16,7 @@ from scorekeeper.store import sqlite_file
 from scorekeeper.store.database import Damaged, Database, Unavailable
 from scorekeeper.store.location import database_file
 from scorekeeper.store.migrate import check_shared_key, is_up_to_date, migrate
+from scorekeeper.web.routes import assets
 from scorekeeper.web.routes.assets import offer_worker
 from scorekeeper.web.services import services_of
 from scorekeeper.web.templating import keep_compiled
@@ -49,6 +50,7 @@ def open_app(config: Config | None = None) -> Iterator[Flask]:
     """The app for as long as a server runs. Afterwards a SQLite file holds every night without its log."""
     app = create_app(config)
     keep_compiled(app)
+    assets.version()  # Joins the scripts and styles, so that the first visitor does not wait for it.
     offer_worker(app)
     database, stopped = services_of(app).database, threading.Event()
 

@@ -33,6 +33,12 @@ class Skill(NamedTuple):
 NEWCOMER = Skill()
 
 
+class _Entrants(list[list[BradleyTerryFullRating]]):
+    def __deepcopy__(self, memo: object) -> "_Entrants":
+        """The model copies its input to spare it, which is most of its work. These are set afresh for each round."""
+        return self
+
+
 def rate(skills: Mapping[str, Skill], night: Iterable[Finish]) -> dict[str, Skill]:
     """The skills of those who played one more night. A shared place is a tie."""
     after: dict[str, Skill] = {}
@@ -47,7 +53,7 @@ def rate(skills: Mapping[str, Skill], night: Iterable[Finish]) -> dict[str, Skil
         for skill, (entrant,) in zip(before, teams, strict=False):
             entrant.mu, entrant.sigma = skill.mu, skill.sigma * weight
         positions = [float(position) for position in finish.positions.values()] if finish.shared else None
-        rated = _MODEL.rate(teams[: opponents + 1], positions)
+        rated = _MODEL.rate(_Entrants(teams[: opponents + 1]), positions)
         for player, skill, (entrant,) in zip(finish.places, before, rated, strict=True):
             after[player] = Skill(entrant.mu, entrant.sigma / weight, skill.rounds + 1)
     return after
