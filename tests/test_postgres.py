@@ -7,8 +7,16 @@ from contextlib import ExitStack, contextmanager
 import psycopg
 import pytest
 
+from scorekeeper.app import open_nights
 from scorekeeper.cli import main
 from scorekeeper.config import Config
+from scorekeeper.service import moves
+from scorekeeper.service.crews import Crews
+from scorekeeper.service.demo import seed_demo
+from scorekeeper.service.files import export_crew
+from scorekeeper.service.transfer import import_file
+from scorekeeper.store import access, directory
+from scorekeeper.store.moves import concerning
 from tests.support.servers import SECRET, Server, find_postgres, gunicorn, wait_until
 from tests.support.wire import FORM, Wire
 
@@ -45,6 +53,19 @@ def test_any_process_serves_any_phone_and_changes_and_removals_cross_over(pair):
     host.post(f"{host.night}/delete")
     host.connect(other.port)
     assert host.request("GET", host.night)[0].status == 404
+
+
+def test_a_crew_is_stored_moved_and_imported_as_on_sqlite(new_postgres, tmp_path):
+    with open_nights(Config(data_dir=str(tmp_path), database_url=new_postgres())) as nights:
+        crews = Crews(nights, keeps_summaries=True)
+        crew = crews.load(access.look_up(nights.database, seed_demo(crews)).scope)
+        skills, file = crews.skills(crew), export_crew(crews, crew)
+        assert Crews(nights).skills(Crews(nights).load(crew.id)) == skills
+        assert export_crew(crews, crews.load(import_file(crews, file, None, []).crew)) == file
+        [move] = concerning(nights.database, [crew.id])
+        moves.move(crews, *directory.nights_in(nights.database, [move.night_id]), move.from_crew)
+        nights.delete(move.night_id, move.from_crew)
+        assert len(crews.load(crew.id).nights) == len(crew.nights) - 1
 
 
 def test_streams_catch_up_after_the_database_drops_every_connection(pair):

@@ -58,7 +58,7 @@ class MadeUpNight(NightInMemory):
 
 def seed_demo(crews: Crews) -> str:
     """Store a club in its second season, with a night in progress. Returns the crew's host code."""
-    random, people, started = Random(5), crews.identify(None, NAMES), now() - 70 * 60_000
+    random, people, started = Random(10), crews.identify(None, NAMES), now() - 70 * 60_000
     crew = None
     for weeks_ago, playing in ((6, people), (5, people[:-2]), (4, people), (3, people[1:]), (1, people), (0, people)):
         night = MadeUpNight(playing, PRESETS["87c"], random, started - weeks_ago * WEEK_MS)

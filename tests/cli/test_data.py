@@ -12,8 +12,10 @@ from contextlib import closing
 import pytest
 
 from scorekeeper.app import back_up_database, read_nights
+from scorekeeper.cli import main
 from scorekeeper.config import Config
 from scorekeeper.store import directory
+from scorekeeper.web.services import services_of
 from tests.support.servers import REPOSITORY, SCOREKEEPER, Server, one_line
 from tests.support.wire import Wire, found
 
@@ -48,6 +50,24 @@ def test_a_night_moves_by_the_command_line_and_open_phones_see_it_extended(serve
         assert next(message for message in stream if message["seq"] == 2)["latest"].startswith("Social")
     assert "No night" in one_line(server.run("export", "NOSUCH22"))
     assert "No such file" in one_line(server.run("import", "missing.json"))
+
+
+def test_a_crew_moves_by_the_command_line_and_its_later_nights_find_it(host, app, tmp_path, capsysbinary):
+    def run(*words, on=tmp_path / "there"):
+        assert main([*map(str, words), "--data-dir", str(on)]) == 0
+        return capsysbinary.readouterr().out
+
+    here, file = services_of(app).config.folder, tmp_path / "file.json"
+    host.post(f"{host.play('Ann Bob Cat Dan').crew}/manage", do="rename", name="Friday Club")
+    file.write_bytes(run("export", host.crew_link("Host link"), on=here))
+    link = found(r"Host link: (\S+)", run("import", file).decode())
+    assert run("export", link) == file.read_bytes()
+    file.write_bytes(host.play_again().export())
+    assert b"Crew: Friday Club" in run("import", file)
+    file.write_bytes(host.start().export())  # Other people, with the same names.
+    assert b"Friday Club" not in run("import", file)
+    file.write_bytes(host.start().export())
+    assert b"Crew: Friday Club" in run("import", file, "--into", link)
 
 
 def without_leave_to_write(*words):
