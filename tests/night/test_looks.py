@@ -20,6 +20,7 @@ def looks_for(*names):
     [
         (["Priya", "Big Mike", "marcus"], ["P", "B", "M"], ["Priya", "Big Mike", "marcus"]),
         (["Christopher M", "Christopher P"], ["CM", "CP"], ["Christo… M", "Christo… P"]),
+        (["Bartholomew 30", "Bartholomew 45"], ["B3", "B4"], ["Bartho… 30", "Bartho… 45"]),
         (["Sam", "Steve", "Sarah"], ["Sm", "St", "Sr"], ["Sam", "Steve", "Sarah"]),
         (["Hannah Montgomery", "Bartholomew"], ["H", "B"], ["Hannah", "Bartholom…"]),
         (["王伟", "王芳", "李娜"], ["王伟", "王芳", "李"], ["王伟", "王芳", "李娜"]),
