@@ -6,6 +6,8 @@ from typing import NamedTuple
 from scorekeeper.rules import Settings
 from scorekeeper.rules.cards import JOKER, Card, Cards
 
+MOST_LESSONS = 5
+
 
 class Point(NamedTuple):
     text: str
@@ -29,7 +31,11 @@ def primer(settings: Settings) -> list[Lesson]:
         Lesson("Who drinks", [*_drinks(settings)]),
         Lesson("Between rounds", [*_between_rounds(settings)]),
     ]
-    return [lesson for lesson in lessons if lesson.points]
+    lessons = [lesson for lesson in lessons if lesson.points]
+    if len(lessons) > MOST_LESSONS:
+        playing, clearing = lessons[1:3]
+        lessons[1:3] = [playing._replace(points=playing.points + clearing.points)]
+    return lessons
 
 
 def _set(rank: str, size: int = 1) -> Cards:
