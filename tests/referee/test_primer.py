@@ -18,7 +18,7 @@ def written(card, any_suit):
 @pytest.mark.parametrize("preset", PRESETS)
 def test_the_referee_allows_every_play_that_is_drawn(preset):
     lessons = primer(PRESETS[preset])
-    assert 4 <= len(lessons) <= 6
+    assert 4 <= len(lessons) <= 5
     for point in (point for lesson in lessons for point in lesson.points if point.plays):
         turns = [" ".join(map(written, play, "shdc")) for play in point.plays]
         assert judge(PRESETS[preset], turns).legal, point.text

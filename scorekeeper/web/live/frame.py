@@ -1,18 +1,20 @@
 """What surrounds every screen of a night: the heading, Undo, moments, the tabs and this phone's own player."""
 
+from functools import lru_cache
 from typing import NamedTuple
-
-from cachetools import LRUCache, cached
 
 from scorekeeper.night.actions.ending import ending_by
 from scorekeeper.night.events import WentOut
 from scorekeeper.night.ledger import Ledger
+from scorekeeper.night.limits import BUSY_TABLES
 from scorekeeper.night.reports.history import undo_name
 from scorekeeper.night.reports.moments import Moment
 from scorekeeper.night.reports.news import News, news
 from scorekeeper.night.reports.own_line import OwnLine, own_line
+from scorekeeper.web.addressing import within_night
 from scorekeeper.web.screens.table import RING_SCREENS
 from scorekeeper.web.screens.view import Screen, View
+from scorekeeper.web.services import Services
 
 
 class Phone(NamedTuple):
@@ -27,7 +29,6 @@ class UndoButton(NamedTuple):
 
 
 class Frame(NamedTuple):
-    url: str
     title: str
     tab: str
     drinks: bool
@@ -42,7 +43,6 @@ def frame(screen: Screen, view: View, phone: Phone, moment: Moment | None = None
     night = view.night
     is_personal = phone.who in night.players and screen in RING_SCREENS and not night.ended
     return Frame(
-        view.url,
         screen.heading(night),
         screen.tab,
         night.settings.drinks,
@@ -53,10 +53,21 @@ def frame(screen: Screen, view: View, phone: Phone, moment: Moment | None = None
     )
 
 
-@cached(LRUCache(1024), key=lambda view, values: (view.app, values))
 def render_frame(view: View, values: Frame) -> str:
-    with view.addressed():
-        return view.app.render("frame.html", **values._asdict())
+    place = view.app, view.root, view.visit.night_id
+    return _top(*place, values) + _tabs(*place, values.tab, values.drinks)
+
+
+@lru_cache(64)  # A tap's reply and that phone's stream need the same one.
+def _top(app: Services, root: str, night_id: str, values: Frame) -> str:
+    with within_night(app.flask, root, night_id):
+        return app.render("frame.html", **values._asdict())
+
+
+@lru_cache(BUSY_TABLES)
+def _tabs(app: Services, root: str, night_id: str, tab: str, drinks: bool) -> str:
+    with within_night(app.flask, root, night_id):
+        return app.render("tabs.html", tab=tab, drinks=drinks)
 
 
 def _undo(ledger: Ledger, phone: Phone) -> UndoButton:

@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from functools import lru_cache, partial
 
-from scorekeeper.night.actions.made_rules import flagged, owed
+from markupsafe import Markup
+
+from scorekeeper.night.actions.made_rules import Earned, flagged, owed
 from scorekeeper.night.actions.players import takes_a_seat_at_once
 from scorekeeper.night.limits import BUSY_TABLES
 from scorekeeper.night.reports.briefing import brief
-from scorekeeper.night.reports.finish_line import finish_line
+from scorekeeper.night.reports.finish_line import Reached, finish_line
 from scorekeeper.night.state import Night
 
 from . import ring
@@ -32,6 +34,9 @@ class _Parts:
             drawn = self._drawn[name] = drawn_from, caller()
         return drawn[1]
 
+    def kept_seats(self, macro: Callable[..., str], seats: list[ring.Seat], *more: object) -> Markup:
+        return Markup("".join(self.kept(s.player, s, *more, caller=partial(macro, s, *more)) for s in seats))
+
 
 @lru_cache(BUSY_TABLES)
 def _parts_by_deal(night_url: str, mode: str, may_record: bool) -> Callable[..., _Parts]:
@@ -45,13 +50,20 @@ def _may_fall(night: Night) -> str:
     return next((player for player in night.may_fall if player in holding), "")
 
 
+def _corner_news(night: Night) -> tuple[list[Earned], bool, Reached | None]:
+    """These look through every round, so the template asks only when it draws the corners again."""
+    return owed(night), bool(flagged(night)), finish_line(night)
+
+
 def _table(mode: str, view: View) -> Context:
     night = view.night
     briefing = brief(night)
     seats, bench = ring.seats(night, briefing)
     deal = night.current.id, night.settings, night.lineup.ranked, briefing
+    parts = _parts_by_deal(view.url, mode, view.may_record)(*deal)
     return {
-        "kept": _parts_by_deal(view.url, mode, view.may_record)(*deal).kept,
+        "kept": parts.kept,
+        "kept_seats": parts.kept_seats,
         "mode": mode if night.settings.drinks or mode != "drinks" else "table",
         "briefing": briefing,
         "seats": seats,
@@ -62,9 +74,7 @@ def _table(mode: str, view: View) -> Context:
         "may_fall": _may_fall(night),
         "seats_at_once": takes_a_seat_at_once(night),
         "causes": allowed_causes(night),
-        "reached": finish_line(night),
-        "owed": owed(night),
-        "has_flagged_rule": bool(flagged(night)),
+        "corner_news": _corner_news,
     }
 
 
