@@ -38,6 +38,12 @@ export default [
     },
   },
   {
+    // Pocket needs the browsers that Pyodide needs, and loads it as a module of its own.
+    files: ["scorekeeper/pocket/browser/*.js"],
+    languageOptions: { ecmaVersion: 2022, globals: { skipWaiting: "readonly" } },
+    settings: { browsers: ["ios_saf >= 16.4", "chrome >= 112"] },
+  },
+  {
     // The big screen's own script runs on TVs that cannot run the rest.
     files: ["static/js/board/*.js", "static/js/dom.js"],
     languageOptions: { ecmaVersion: 2018 },

@@ -27,6 +27,8 @@ def build_parser() -> ArgumentParser:
     _network_options(serve)
     _storage_options(serve)
     _network_options(command("demo", "serving:demo", "Serve a sample crew from a throwaway folder."))
+    pocket = command("pocket", "pocket:build_site", "Build a static site that runs nights on one phone, offline.")
+    pocket.add_argument("folder", metavar="FOLDER", help="a new or empty folder, or an earlier build")
 
     judge = command("judge", "referee:judge_turns", "Rule on a trick: exit 0 if legal, 1 if not, 2 if unreadable.")
     _rules_options(judge)

@@ -37,8 +37,12 @@ def is_up_to_date(file: Path, scripts: Path = SCRIPTS) -> bool:
     return _is_latest(found[0], scripts)
 
 
+def known_revisions(scripts: Path = SCRIPTS) -> list[str]:
+    return sorted(script.name[:4] for script in scripts.glob("versions/*.py"))  # Each is named for its revision.
+
+
 def _is_latest(revision: str, scripts: Path) -> bool:
-    known = sorted(script.name[:4] for script in scripts.glob("versions/*.py"))  # Each is named for its revision.
+    known = known_revisions(scripts)
     if revision not in known:
         raise CannotStart("This database is from a newer Scorekeeper. Upgrade, or use another --data-dir.")
     return revision == known[-1]

@@ -17,9 +17,10 @@ from .crowd import crowd
 from .features import features
 from .in_the_browser import in_the_browser
 from .interactions import Interactions
+from .pocket import pocket
 from .table import Floor
 
-PARTS = ("server", "browser", "features", "big-screen", "commands", "crews", "postgresql", "crowd")
+PARTS = ("server", "browser", "features", "big-screen", "commands", "crews", "pocket", "postgresql", "crowd")
 FLOOR = (sys.executable, str(Path(__file__).with_name("floor.py")))
 
 parser = argparse.ArgumentParser("scripts/bench", description=__doc__)
@@ -59,6 +60,8 @@ with ExitStack() as stack:
     if "crews" in args.only:
         with Server(folder / "crews-floor", command=FLOOR) as bare:
             crews(folder, Floor(bare), random)
+    if "pocket" in args.only:
+        pocket(folder)
     if "crowd" in args.only:
         with Server(folder / "crowd-floor", command=FLOOR) as bare:
             crowd(Server(folder / "crowd"), Floor(bare), random, args.minutes)

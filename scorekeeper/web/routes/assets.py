@@ -103,3 +103,8 @@ def manifest() -> tuple[dict[str, object], dict[str, str]]:
         "theme_color": "#124d35",
         "icons": [{"src": path("icon.png"), "sizes": "512x512", "type": "image/png", "purpose": "any maskable"}],
     }, {"Cache-Control": "public, max-age=86400"}
+
+
+def files() -> dict[str, bytes]:
+    """All of them, for a host that serves only files."""
+    return {name: _content(name) for name in _TYPES}
