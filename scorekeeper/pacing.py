@@ -16,3 +16,8 @@ def paced(items: Iterable[T]) -> Iterator[T]:
         if time.perf_counter() > due:
             time.sleep(0.001)  # A sleep of 0 would not poll the sockets.
             due = time.perf_counter() + SLICE_SECONDS
+
+
+def give_way() -> None:
+    """Let whatever has just been woken run first."""
+    time.sleep(0)

@@ -6,6 +6,7 @@ from markupsafe import Markup
 
 from scorekeeper.night.commands import Undo
 from scorekeeper.night.replies import Reply
+from scorekeeper.pacing import give_way
 from scorekeeper.store.database import Unavailable
 from scorekeeper.web.access.devices import phone_id
 from scorekeeper.web.access.gate import current_visit, needs, require
@@ -48,6 +49,7 @@ def _route(screen: Screen) -> None:
 def _reply(screen: Screen, view: View) -> Response:
     phone = current_phone()
     view, reply = taps.submit(view, phone)
+    give_way()  # To the other phones, since this one shows the tap already.
     undo = command_fields(Undo(reply.stored)) if reply.stored else None  # For a tap cancelled on its way.
     message = Updates(screen, phone).message(view, True, **taps.for_the_phone(reply), undo=undo, go=_destination(view))
     return Response(message, 422 if reply.status == "refused" else 200, mimetype="application/json")
