@@ -1,18 +1,6 @@
 // Comforts for filling in a form, which works without them.
 
-import { around, find, findAll, input } from "./dom.js";
-
-// In a list of places, choosing a player moves them there and the others close up.
-document.addEventListener("change", (event) => {
-  const [list, target] = [around(event, ".order"), event.target];
-  if (!list || !(target instanceof HTMLSelectElement)) return;
-  const selects = [...list.querySelectorAll("select")];
-  const order = selects.map((each) => each.dataset.was ?? find("option[selected]", each)?.getAttribute("value") ?? "");
-  const [from, to] = [order.indexOf(target.value), selects.indexOf(target)];
-  if (target.value && from >= 0) order.splice(to, 0, ...order.splice(from, 1));
-  else order[to] = target.value;
-  selects.forEach((each, at) => (each.value = each.dataset.was = order[at]));
-});
+import { around, findAll, input } from "./dom.js";
 
 // Picking a suggestion writes it in the box, and writing there unpicks it.
 document.addEventListener("input", ({ target }) => {

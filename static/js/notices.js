@@ -30,7 +30,7 @@ export function problemBeside(form, text) {
   find(".problem", form)?.remove();
   const problem = make("p", { className: "problem" }, text);
   problem.setAttribute("role", "alert");
-  const field = find(".row, .order, textarea", form);
+  const field = find(".row, textarea", form);
   if (field) field.after(problem);
   else (find(".save", form) ?? form).prepend(problem);
   problem.scrollIntoView({ block: "nearest" });

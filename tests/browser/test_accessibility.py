@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scorekeeper.config import ROOT
+from tests.support.handset import is_uncovered
 from tests.support.tour import tour
 
 AXE = ROOT / ".js/node_modules/axe-core/axe.min.js"
@@ -74,11 +75,12 @@ def test_a_round_at_twice_the_text_size(host):
         assert host.page.locator(whole).evaluate("box => box.scrollHeight - box.clientHeight") < 12, whole  # No line.
 
 
-def test_sideways_the_verdict_stays_in_view_of_the_keys(new_phone):
-    host = new_phone(size=(640, 360)).start().follow("Referee")
+@pytest.mark.parametrize("size", [(640, 360), (375, 550), (320, 500)])
+def test_the_verdict_stays_in_view_of_the_keys(new_phone, size):
+    host = new_phone(size=size).start().follow("Referee")
     for pad, rank in (("Top", "K"), ("Play", "Q")):
         host.tap(rank, within=host.page.get_by_role("group", name=pad))
-    expect(host.page.get_by_role("heading", name="Not legal")).to_be_in_viewport(ratio=1)
+    assert is_uncovered(host.page.get_by_role("heading", name="Not legal"))
 
 
 def test_a_round_and_a_ruling_with_javascript_off(new_phone):

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.fonts import each_font
-from tests.support.handset import BOUNCE_MS
+from tests.support.handset import BOUNCE_MS, is_uncovered
 
 NAMES = ["Christopher M", "Alexandra", "Tyler", "Dev", "Hannah", "Big Mike", "Wolfgang", "Christopher P"]
 NAMES += [f"Guest {number}" for number in range(9, 31)]
@@ -25,6 +25,15 @@ FAULTS = """() => {
 SCROLLS = """() => ["html", ".felt"]
     .map((box) => document.querySelector(box))
     .some((box) => box.scrollHeight > box.clientHeight || box.scrollWidth > box.clientWidth)"""
+BROKEN_WORDS = """(word) => [...document.querySelectorAll("#screen *")]
+    .flatMap((each) => [...each.childNodes])
+    .filter((node) => node.data?.includes(word))
+    .filter((node) => {
+        const range = new Range();
+        range.setStart(node, node.data.indexOf(word));
+        range.setEnd(node, node.data.indexOf(word) + word.length);
+        return range.getClientRects().length > 1;
+    }).length"""
 
 
 def in_round_two(phone, players, preset="87C Style"):
@@ -109,3 +118,26 @@ def test_sound_and_vibration_are_off_until_asked_for_and_then_remembered(host):
     assert host.page.evaluate("cues") == []
     host.follow("Details").tap("Sound", "Vibration").open().tap("Social").shows("Social!", "#moment")
     assert set(host.page.evaluate("cues")) == {"note", "buzz"}
+
+
+@pytest.mark.parametrize("players", [8, 9, 14])
+def test_a_rule_that_is_owed_is_asked_for_in_view_at_any_size_of_table(new_phone, players):
+    host = in_round_two(new_phone(size=(375, 550)), players)
+    for number in (3, 4):
+        host.tap("Lost track", f"{NAMES[0]} was first", f"{NAMES[1]} was last").is_at_round(number).open()
+    assert is_uncovered(host.page.get_by_role("link", name="make your rule"))
+    assert host.page.evaluate(FAULTS) == []
+
+
+def test_sideways_the_qr_code_and_the_slow_clear_fit_and_an_ended_night_has_the_whole_width(new_phone):
+    host = in_round_two(new_phone(size=(667, 331)), 4)
+    assert is_uncovered(host.follow("Invite").page.get_by_role("img", name="QR code"))
+    assert is_uncovered(host.open("/give?cause=slow-clear").button("Record"))
+    host.follow("More").save("End the night").follow("Table")
+    assert host.button("Play again").bounding_box()["width"] > 500
+
+
+def test_at_320_px_an_ordinary_name_is_not_broken_in_two(new_phone):
+    host = in_round_two(new_phone(size=(320, 568)), 14)  # Shared places give points with fractions.
+    for path in ("/standings", "/give?cause=order", "/give?cause=chug"):
+        assert host.open(path).page.evaluate(BROKEN_WORDS, "Christopher") == 0, path

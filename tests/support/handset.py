@@ -30,6 +30,15 @@ LINGER = """() => {
     };
     window.setTimeout = (act, ms) => (act.name === "endMoment" ? 0 : later(act, ms));
 }"""
+UNCOVERED = """(element) => {
+    const { x, y, width, height } = element.getBoundingClientRect();
+    return [y + 2, y + height - 2].every((edge) => element.contains(document.elementFromPoint(x + width / 2, edge)));
+}"""
+
+
+def is_uncovered(locator):
+    """On the screen from top to bottom, and not under the bar, the tabs or anything else."""
+    return locator.evaluate(UNCOVERED)
 
 
 def cards(phone, pad, ranks):
