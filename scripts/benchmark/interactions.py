@@ -153,7 +153,7 @@ class Interactions:
         )
         ratio(
             "start a night",
-            [timed(partial(phone.post, "/", players="A,B,C", rules="87c")) for _ in range(15)],
+            [timed(partial(phone.post, "/", players="A,B,C", rules="87c", crew="separate")) for _ in range(15)],
             self.floor_tap,
         )
 
