@@ -109,7 +109,6 @@ PRESET_NAMES = {
     "german": "Arschloch",
 }
 FIRST_PRESETS = ("classic", "87c", "standard")  # The others are one tap further.
-OTHER_PRESETS = tuple(preset for preset in PRESET_NAMES if preset not in FIRST_PRESETS)
 PRESETS = {
     "classic": Settings(
         sets="bigger-not-lower",

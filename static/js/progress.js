@@ -8,7 +8,7 @@ import { field, unsavedTaps } from "./shelf.js";
 export const buttonId = (seat) => find("button", seat)?.id ?? seat.id;
 
 /** @param {HTMLElement} play @param {"place" | "was"} which @returns {Places} */
-export function placesShown(play, which) {
+function placesShown(play, which) {
   const placed = findAll(`.seat[data-${which}]`, play);
   return new Map(placed.map((seat) => [buttonId(seat), String(seat.dataset[which])]));
 }
