@@ -7,6 +7,7 @@ import pytest
 from scorekeeper.store import directory
 from scorekeeper.web.services import services_of
 from tests.support.phone import Phone, words
+from tests.support.servers import REPOSITORY
 from tests.web.test_crew import points
 from tests.web.test_seasons import latest_season, seasons
 
@@ -124,3 +125,11 @@ def test_a_bad_crew_file_is_refused_with_the_cause_and_nothing_is_stored(club, m
     response = Phone(elsewhere := make_app()).upload(json.dumps(crew).encode())
     assert (response.status_code, cause in response.text) == (422, True)
     assert directory.all_nights(services_of(elsewhere).database) == []
+
+
+def test_a_crew_file_of_format_2_opens_whole(pocket):
+    file = (REPOSITORY / "tests/fixtures/format-2/crew.json").read_bytes()
+    bring(pocket, file)
+    kept, again = json.loads(file), json.loads(crew_file(pocket))
+    assert all(again[field] == kept[field] for field in ("name", "merges", "seasons", "rule_sets"))
+    assert [night["entries"] for night in again["nights"]] == [night["entries"] for night in kept["nights"]]
