@@ -3,6 +3,7 @@
 import socket
 import threading
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 BAD_GATEWAY = b"HTTP/1.1 502 Bad Gateway\r\nContent-Length: 0\r\nConnection: close\r\n\r\n"
@@ -42,7 +43,7 @@ class BadWifi:
                     threading.Thread(target=self._relay, args=(*ends, state), daemon=True).start()
 
     def _relay(self, source: socket.socket, sink: socket.socket, upward: bool, state: dict[str, bool]) -> None:
-        with suppress(OSError):
+        with ThreadPoolExecutor(1) as in_order, suppress(OSError):
             while data := source.recv(1 << 20):
                 if upward and data.startswith((b"GET ", b"HEAD ", b"POST ")):
                     state["posting"] = data.startswith(b"POST")
@@ -57,8 +58,13 @@ class BadWifi:
                 elif not upward and state.get("posting") and self.mode == "lose replies":
                     break
                 else:
-                    time.sleep(self.delay)
-                    sink.sendall(data)
+                    in_order.submit(_deliver, sink, data, time.monotonic() + self.delay)
         for each in (source, sink):
             with suppress(OSError):
                 each.shutdown(socket.SHUT_RDWR)
+
+
+def _deliver(sink: socket.socket, data: bytes, due: float) -> None:
+    """Pieces that were sent together arrive together, as on a real link."""
+    time.sleep(max(due - time.monotonic(), 0))
+    sink.sendall(data)
