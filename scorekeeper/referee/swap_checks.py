@@ -38,7 +38,7 @@ def was_it_fair(question: WasItFair, court: Court) -> Answer:
     # Settings under which the swap is only unproven do not rule the other way.
     opinions = second_opinions(court.settings, (SWAP,), lambda settings: rule(settings).fair is (not swap.fair))
     if len(gave) < size:
-        wording = Wording("One card short", "Tap the other card. With none, it is not fair.")
+        wording = Wording("One card short", "Tap the other card that was given. If there was none, it is not fair.")
         return Answer(wording, swap.rule, None, finding, opinions, swap=swap)
     return Answer(wording, swap.rule, swap.fair, finding, opinions, swap=swap)
 

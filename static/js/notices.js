@@ -36,4 +36,6 @@ export function problemBeside(form, text) {
   problem.scrollIntoView({ block: "nearest" });
 }
 
-arrived.listen(() => part("toast").replaceChildren());
+export const clearToast = () => part("toast").replaceChildren();
+
+arrived.listen(clearToast);

@@ -2,7 +2,7 @@
 // by being answered or by being discarded by name.
 
 import { ask } from "./ask.js";
-import { part } from "./dom.js";
+import { find, part } from "./dom.js";
 import { protect, release, takesInput } from "./edits.js";
 import { pressed } from "./marks.js";
 import { go } from "./navigation.js";
@@ -157,7 +157,8 @@ async function acknowledge(tap, reply) {
   const isPlain = reply.status === "saved" && !reply.worth_saying && !tap.held;
   const leaves = reply.go && tap.url === source();
   if (reply.go && leaves) await go(reply.go);
-  if (!reply.say || (isPlain && (leaves || page().live === "pushed"))) return;
+  const isOnScreen = leaves || page().live === "pushed" || find(`.moment[data-seq="${reply.stored}"]`);
+  if (!reply.say || (isPlain && isOnScreen)) return;
   const choices = (reply.fixes ?? []).map((each) => offer(each, { night: tap.night, url: tap.url }));
   toast(reply.say, choices);
   if (reply.status === "saved") part("spoken").textContent = ""; // The toast says it, so say it once.

@@ -7,7 +7,7 @@ import { input, submitted, swallow } from "./dom.js";
 import { fieldsOf, takesInput } from "./edits.js";
 import { markAttribute, pressed } from "./marks.js";
 import { isLeaving } from "./navigation.js";
-import { toast } from "./notices.js";
+import { clearToast, toast } from "./notices.js";
 import { discard, enqueue, offer } from "./outbox.js";
 import { changed } from "./page.js";
 import { isScripted } from "./plain.js";
@@ -32,6 +32,7 @@ function tapped(form, button) {
   const { line, frees, takes, played } = form.dataset;
   const isUndo = "undo" in form.dataset;
   const latest = unsavedTaps().pop();
+  clearToast(); // It was about an earlier tap, and it lies over the table's card.
   if (isUndo && latest) return takeBack(latest);
   const fields = fieldsOf(form);
   if (button?.name) fields.push([button.name, button.value]);

@@ -72,6 +72,7 @@ interface Reply extends Partial<Update> {
   fixes?: Fix[];
   worth_saying?: boolean;
   may_fit_later?: boolean;
+  stored?: number;
   undo?: Fields | null;
   go?: string | null;
 }

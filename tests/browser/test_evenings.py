@@ -131,7 +131,9 @@ def test_a_seven_player_87c_evening_through_every_cause(new_phone):
     owed.subtract(Dan=1)
     host.open("/rounds").follow("Correct round 5")
     host.put("Gus", "1st")
-    host.save("Save the correction").follow("Table").follow("Keep or drop?").tap("Keep this rule").saved()
+    host.save("Save the correction").follow("Table").follow("Keep or drop?")
+    expect(host.page.get_by_text("took away the streak")).to_be_in_viewport()
+    host.tap("Keep this rule").saved()
     expect(host.page.get_by_text("took away the streak")).to_have_count(0)
     totals = host.open("/tally").table("Totals")
     assert {name: [int(n) for n in list(row.values())[1:]] for name, row in totals.items()} == {

@@ -59,7 +59,7 @@ def entries(phone):
 def test_the_second_tap_does_not_land_on_the_page_that_the_first_opened(new_phone):
     host = new_phone().start("A,B,C,D,E,F,G,H,I,J").open("/give?cause=chug")
     double_tap(host, host.button("C chugs"), lambda: host.page.wait_for_url(f"{host.night}/drinks"))
-    assert entries(host)[:-1] == ["C took 1 chug for cheating."]
+    assert entries(host)[:-1] == ["C chugged for cheating."]
 
 
 def test_a_double_tap_is_one_tap_on_every_control_of_every_screen_but_those_that_count(new_phone):

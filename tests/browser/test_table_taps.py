@@ -128,3 +128,11 @@ def test_finishers_tapped_on_three_phones_in_an_outage_finish_in_that_order(new_
     for at in returning:
         offline(phones[at], False).saved()
     assert [seat.split()[0] for seat in host.is_at_round(2).seats()] == ["Eve", "Cleo", "Bob", "Ann", "Dan"]
+
+
+def test_a_remark_makes_way_for_the_next_tap_and_does_not_repeat_a_moment(host):
+    host.lingering().out("Ann", "Bob").saved().undo().shows("Took back Bob’s 2nd place", "#toast")
+    host.out("Cat")
+    assert host.page.inner_text("#toast") == ""
+    host.saved().jump(f"{host.night}/referee?top=9&play=4").tap("Show the table").shows("Not legal", ".moment").saved()
+    assert host.page.inner_text("#toast") == ""

@@ -220,3 +220,28 @@ def test_dealing_in_and_reopening_each_count_once():
         evening.do(command)
         assert evening.do(command, "two").status == "same"
     assert (evening.order, evening.night.ended) == ("ABCDEF", False)
+
+
+@pytest.mark.parametrize(
+    ("command", "said"),
+    [(c.Drink(cause="chug", players=("E",)), "E chugged for cheating."), (c.Drink(cause="waterfall"), "Waterfall!")],
+)
+def test_a_penalty_that_changes_no_total_on_the_seats_is_confirmed_in_words(command, said):
+    evening = party()
+    evening.do(command)
+    assert (evening.reply.say, evening.reply.worth_saying) == (said, True)
+
+
+def test_the_history_explains_why_two_players_went_out_first():
+    evening = party()
+    evening.do(c.GoOut(evening.round, "B", 1), after=60_000)
+    evening.do(c.GoOut(evening.round, "C", 1), "two", after=-20_000)
+    assert evening.said() == "C went out 1st. That tap arrived late, so later finishers moved down."
+
+
+def test_two_players_are_not_both_called_last():
+    evening = party()
+    evening.out("A")
+    evening.do(c.Leave("B"))
+    evening.do(c.ComeLast(evening.round, "C"))
+    assert evening.said().startswith("C was left holding cards.") and evening.said().endswith("B came last.")

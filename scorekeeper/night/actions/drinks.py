@@ -110,7 +110,7 @@ def drink(night: Night, command: Drink, occasion: Occasion) -> Drank | Reply:
 
 def _amount(night: Night, command: Drink) -> int:
     if not 1 <= command.amount <= MAX_DRINKS:
-        raise Refusal(f"One entry holds from 1 to {MAX_DRINKS}.")
+        raise Refusal(f"How many? Give a number from 1 to {MAX_DRINKS}.")
     if command.cause == "broken-rule":
         return rule_in_force(night, command.rule).made.penalty
     return 1 if command.cause in (*FOR_EVERYONE, "chug") else command.amount

@@ -22,7 +22,7 @@ def saved(before: Night, after: Ledger, entry: Entry) -> Reply:
     if isinstance(event, e.SettingsChanged):
         return Reply("saved", " ".join(_about_the_settings(before, night, event)), stored=entry.seq)
     advice, fixes = _advice(before, night, entry)
-    is_worth_saying = bool(advice or fixes) or _is_a_surprise(night, event)
+    is_worth_saying = bool(advice or fixes) or _is_a_surprise(night, event) or _changes_no_total(event)
     return Reply("saved", f"{tell(after, entry)} {advice}".strip(), tuple(fixes), is_worth_saying, entry.seq)
 
 
@@ -52,6 +52,11 @@ def _is_a_surprise(night: Night, event: e.Event) -> bool:
     if isinstance(event, e.Drank):
         return any(share.marks and _has_a_limit(night, share.player) for share in event.shares)
     return isinstance(event, e.RoundCorrected) or (isinstance(event, e.WentOut) and event.ahead_of > 0)
+
+
+def _changes_no_total(event: e.Event) -> bool:
+    """These are counted apart from drinks, so the seats would not show that anything was recorded."""
+    return isinstance(event, e.Drank) and event.cause in ("chug", "waterfall")
 
 
 def _has_a_limit(night: Night, player: str) -> bool:

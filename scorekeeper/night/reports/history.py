@@ -150,14 +150,16 @@ def _finish(ledger: Ledger, places: tuple[str, ...], shared: tuple[str, ...]) ->
 def _about_places(ledger: Ledger, event: e.Event) -> str:
     name = ledger.name
     match event:
+        case e.WentOut(_, player, place, None, ahead_of) if ahead_of:
+            return f"{name(player)} went out {ordinal(place)}. That tap arrived late, so later finishers moved down."
         case e.WentOut(_, player, place, None):
             return f"{name(player)} went out {ordinal(place)}."
         case e.WentOut(round_id, player, place):
             return f"{name(player)} went out {ordinal(place)}, ending {_round(ledger, round_id)}."
-        case e.CameLast(_, player, e.Result(shared=shared)) if shared:
-            return f"{name(player)} was last. {_names(ledger, shared)} share the places in between."
-        case e.CameLast(_, player):
-            return f"{name(player)} was last."
+        case e.CameLast(result=e.Result(shared=shared)) if shared:
+            return f"{_was_last(ledger, event)} {_names(ledger, shared)} share the places in between."
+        case e.CameLast():
+            return _was_last(ledger, event)
         case e.Demoted(_, player):
             return f"{name(player)} was demoted."
         case e.FinishersReordered(_, was, ()):
@@ -183,6 +185,13 @@ def _about_places(ledger: Ledger, event: e.Event) -> str:
         case e.RoundInserted(_, result):
             return f"A forgotten round was added: {_finish(ledger, result.places, result.shared)}."
     return ""
+
+
+def _was_last(ledger: Ledger, event: e.CameLast) -> str:
+    """Somebody who left or was demoted is lower still."""
+    if event.result and event.result.places[-1] != event.player:
+        return f"{ledger.name(event.player)} was left holding cards."
+    return f"{ledger.name(event.player)} was last."
 
 
 def _about_players(ledger: Ledger, event: e.Event) -> str:

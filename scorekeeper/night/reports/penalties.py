@@ -63,10 +63,14 @@ def _with_drinks(event: Drank, name: Callable[[str], str]) -> str:
         return (
             f"{call_for_everyone(event)} A mark instead for {listed(marked)}." if marked else call_for_everyone(event)
         )
-    taken = listed(f"{name(share.player)} took {say_share(share, event.cause)}" for share in event.shares)
+    taken = listed(f"{name(share.player)} {_took(share, event.cause)}" for share in event.shares)
     if event.giver and event.cause in _WITH_A_GIVER:
         return _WITH_A_GIVER[event.cause].format(taken=taken, giver=name(event.giver))
     return _SENTENCES[event.cause].format(taken=taken)
+
+
+def _took(share: Share, cause: Cause) -> str:
+    return "chugged" if cause == "chug" and share.drinks else f"took {say_share(share, cause)}"
 
 
 def call_for_everyone(event: Drank) -> str:

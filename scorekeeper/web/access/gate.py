@@ -14,7 +14,7 @@ from scorekeeper.store.access import RANK, Admission, Role
 from scorekeeper.web.services import Services, services
 
 F = TypeVar("F", bound=Callable[..., Any])
-NOT_JOINED = "This phone has not joined that, or is no longer in it. Scan the QR code or type the code to join."
+NOT_JOINED = "This phone has not joined, or has been signed out. To join, scan the QR code or type the join code."
 _MOVED = "This crew’s nights have moved to another crew. Those that you could read are on the home page."
 _TOO_LOW = {"player": "This phone can only watch. To record, join with the join code.", "host": "Only the host can."}
 

@@ -24,7 +24,7 @@ class Phone(NamedTuple):
 
 class UndoButton(NamedTuple):
     action: int = 0
-    what: str = "nothing yet"
+    what: str = "nothing to undo"
     frees: str = ""  # The player whose place in this round it takes back, so that the outbox can count on.
 
 

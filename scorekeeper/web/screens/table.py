@@ -50,9 +50,9 @@ def _may_fall(night: Night) -> str:
     return next((player for player in night.may_fall if player in holding), "")
 
 
-def _corner_news(night: Night) -> tuple[list[Earned], bool, Reached | None]:
+def _corner_news(night: Night) -> tuple[list[Earned], set[int], Reached | None]:
     """These look through every round, so the template asks only when it draws the corners again."""
-    return owed(night), bool(flagged(night)), finish_line(night)
+    return owed(night), flagged(night), finish_line(night)
 
 
 def _table(mode: str, view: View) -> Context:
