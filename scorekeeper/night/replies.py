@@ -22,6 +22,7 @@ class Reply(NamedTuple):
     stored: int = 0  # The entry that the tap is stored as.
     same_as: int = 0  # The entry in which another phone recorded this very event.
     may_fit_later: bool = False  # The phone should keep the tap, and send it again once the night has moved on.
+    is_an_objection: bool = False  # Only a person can set it aside, so the phone must not send the tap again.
 
 
 def same(say: str, *fixes: Fix) -> Reply:
@@ -31,9 +32,9 @@ def same(say: str, *fixes: Fix) -> Reply:
 class Refusal(BadInput):
     """The command or event does not fit the night as it stands."""
 
-    def __init__(self, text: str, *fixes: Fix, may_fit_later: bool = False) -> None:
+    def __init__(self, text: str, *fixes: Fix, may_fit_later: bool = False, is_an_objection: bool = False) -> None:
         super().__init__(text)
-        self.reply = Reply("refused", text, fixes, may_fit_later=may_fit_later)
+        self.reply = Reply("refused", text, fixes, may_fit_later=may_fit_later, is_an_objection=is_an_objection)
 
 
 def refused(error: BadInput) -> Reply:

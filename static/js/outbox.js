@@ -63,7 +63,7 @@ export function retry(tap) {
 
 /** A tap that may have been saved is seen through and then undone. @param {Tap} tap */
 export function discard(tap) {
-  const mayBeSaved = tap.sent && !(tap.held && refusedAt.has(tap.id));
+  const mayBeSaved = tap.sent && !(tap.held && (tap.held.isFinal || refusedAt.has(tap.id)));
   if (mayBeSaved) keep({ ...tap, cancelled: true, held: undefined });
   else forget(tap);
   changed.fire();
@@ -75,9 +75,13 @@ export function blockerOf(tap) {
   return sameLine.find((other) => other.held && other.order < tap.order);
 }
 
-/** A held tap is asked again after every change, since another phone may have settled it. @param {Tap} tap */
+/**
+ * A held tap is asked again after every change, since another phone may have settled it. One that is against the rules
+ * is not, because it would be let through as a late tap once its round had ended.
+ * @param {Tap} tap
+ */
 function isDue(tap) {
-  if (blockerOf(tap)) return false;
+  if (blockerOf(tap) || tap.held?.isFinal) return false;
   const seq = refusedAt.get(tap.id);
   return !tap.held || seq === undefined || (tap.night === page().night && seq < shown.seq);
 }
@@ -147,7 +151,8 @@ function dispose(tap, reply, form) {
     protect(form);
     problemBeside(form, say);
   } else {
-    keep({ ...tap, held: { say, fixes, outlivesFix: reply.may_fit_later, hasFailed: reply.status === "failed" } });
+    const { may_fit_later: outlivesFix, is_an_objection: isFinal } = reply;
+    keep({ ...tap, held: { say, fixes, outlivesFix, isFinal, hasFailed: reply.status === "failed" } });
     refusedAt.set(tap.id, reply.seq ?? shown.seq);
   }
 }

@@ -5,6 +5,7 @@ import htmx from "../vendor/htmx.js";
 import { ask } from "./ask.js";
 import { around, find, findAll, make, part, submitted, swallow } from "./dom.js";
 import { stay } from "./navigation.js";
+import { clearToast } from "./notices.js";
 import { arrived, changed, link, shown } from "./page.js";
 import { isScripted } from "./plain.js";
 
@@ -44,6 +45,7 @@ async function open(url) {
   }
   htmx.process(panel);
   if (!isRefresh) panel.scrollTop = 0;
+  if (!isRefresh) clearToast(); // It would lie over the heading and Close.
   find("#sheet-title")?.focus({ preventScroll: true });
   changed.fire();
 }

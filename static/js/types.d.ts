@@ -35,7 +35,7 @@ interface Tap {
   /** It has been sent at least once, so it may have been saved. */
   sent?: boolean;
   cancelled?: boolean;
-  held?: { say: string; fixes: Fix[]; outlivesFix?: boolean; hasFailed?: boolean };
+  held?: { say: string; fixes: Fix[]; outlivesFix?: boolean; hasFailed?: boolean; isFinal?: boolean };
 }
 
 /** Each place, by the id of its seat's button. */
@@ -72,6 +72,7 @@ interface Reply extends Partial<Update> {
   fixes?: Fix[];
   worth_saying?: boolean;
   may_fit_later?: boolean;
+  is_an_objection?: boolean;
   stored?: number;
   undo?: Fields | null;
   go?: string | null;

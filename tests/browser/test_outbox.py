@@ -199,3 +199,12 @@ def test_a_tap_that_the_server_failed_on_can_be_tried_again(host):
     )
     host.out("Ann").shows("It broke.", "#held").tap("Try again")
     assert history(host) == ["Ann went out 1st."]
+
+
+def test_a_drink_against_the_rules_is_never_recorded_unless_somebody_says_so(host):
+    host.play("Ann Bob Cat Dan").open(f"/give?cause=order&giver={host.player('Cat')}")
+    host.page.get_by_label("Another player").select_option(label="Ann")
+    host.tap("Record").shows("goes to someone below", "#held").tap("Later").follow("Table")
+    host.out("Ann", "Bob", "Cat").is_at_round(3).shows("Cat’s order", "#undo").page.reload()
+    host.is_live().drink("Bob").shows("1 tap is waiting", "#link").tap("Discard Cat’s order")
+    assert [line for line in history(host) if "drink" in line] == ["Bob took 1 drink."]

@@ -136,3 +136,5 @@ def test_a_remark_makes_way_for_the_next_tap_and_does_not_repeat_a_moment(host):
     assert host.page.inner_text("#toast") == ""
     host.saved().jump(f"{host.night}/referee?top=9&play=4").tap("Show the table").shows("Not legal", ".moment").saved()
     assert host.page.inner_text("#toast") == ""
+    host.follow("Table").undo().shows("Took back the ruling", "#toast").follow("Details")
+    assert host.page.inner_text("#toast") == ""

@@ -245,3 +245,9 @@ def test_two_players_are_not_both_called_last():
     evening.do(c.Leave("B"))
     evening.do(c.ComeLast(evening.round, "C"))
     assert evening.said().startswith("C was left holding cards.") and evening.said().endswith("B came last.")
+
+
+def test_two_players_are_not_told_to_redeal():
+    evening = Evening("ABC").play("ABC")
+    evening.do(c.Leave("B", sitting_out=True))
+    assert evening.reply.say == "B is sitting out. A round needs three players."

@@ -99,7 +99,7 @@ def drink(night: Night, command: Drink, occasion: Occasion) -> Drank | Reply:
     is_late = bool(command.round) and night.index_of(command.round) is not None
     objection = "" if is_late else _objection(as_tapped(night, occasion), command, players)
     if objection and not command.anyway:
-        raise Refusal(objection, Fix("Record it anyway", replace(command, anyway=True)))
+        raise Refusal(objection, Fix("Record it anyway", replace(command, anyway=True)), is_an_objection=True)
     round_id = command.round if is_late else night.current.id
     event = Drank(round_id, cause, shares, command.giver, command.rule, command.reverse, bool(objection))
     if not command.another and (other := _recorded_by_another_phone(event, occasion)):

@@ -40,6 +40,8 @@ def _advice(before: Night, night: Night, entry: Entry) -> tuple[str, list[Fix]]:
         again = [Fix(f"Demote {night.name(player)} again", Demote(night.current.id, player)) for player in freed]
         return f"That lifts the demotion of {listed(map(night.name, freed))}.", again
     if isinstance(event, e.Joined | e.Left) and before.current.id == night.current.id:
+        if night.is_short_handed:
+            return "A round needs three players.", []
         if len(before.order) != len(night.order) and not night.current.begun:
             return REDEAL, []
         if isinstance(event, e.Joined) and not night.current.begun and set(night.lineup.waiting) - set(night.order):
