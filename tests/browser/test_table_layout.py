@@ -141,3 +141,15 @@ def test_at_320_px_an_ordinary_name_is_not_broken_in_two(new_phone):
     host = in_round_two(new_phone(size=(320, 568)), 14)  # Shared places give points with fractions.
     for path in ("/standings", "/give?cause=order", "/give?cause=chug"):
         assert host.open(path).page.evaluate(BROKEN_WORDS, "Christopher") == 0, path
+
+
+@pytest.mark.parametrize("size", [(320, 480), (667, 331)])
+def test_at_a_small_table_we_stay_put_has_room(new_phone, size):
+    host = new_phone(size=size).start("Ann, Bob, Cat", "President").play("Cat Bob Ann").open()
+    assert is_uncovered(host.button("We stay put")) and host.page.evaluate(FAULTS) == []
+
+
+def test_a_longer_own_line_moves_no_seat_while_they_hold(host):
+    before = boxes(host.belongs_to("Dan").lingering())
+    host.out("Cat", "Ann", "Bob").shows("Give Cat your best card", ".me")
+    assert boxes(host) == before

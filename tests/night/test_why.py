@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from scorekeeper.night import commands as c
 from scorekeeper.night.actions.made_rules import flagged, owed
 from scorekeeper.night.replies import Refusal
+from scorekeeper.night.reports.news import news
 from scorekeeper.night.state import Finish
 from tests.support.evening import Evening, random_command, random_evening
 
@@ -251,3 +252,12 @@ def test_two_players_are_not_told_to_redeal():
     evening = Evening("ABC").play("ABC")
     evening.do(c.Leave("B", sitting_out=True))
     assert evening.reply.say == "B is sitting out. A round needs three players."
+
+
+@pytest.mark.parametrize(
+    ("rounds", "result"), [([], ""), (["BAC"], " B wins!"), (["BAC", "ABC"], " A and B share the win!")]
+)
+def test_every_phone_is_told_who_won_the_night(rounds, result):
+    evening = Evening("ABC").play(*rounds)
+    evening.do(c.End())
+    assert news(evening.ledger).text.replace("\u2068", "").replace("\u2069", "") == f"The night has ended.{result}"

@@ -5,9 +5,13 @@ from typing import NamedTuple
 from scorekeeper.night.actions.made_rules import owed
 from scorekeeper.night.actions.rounds import titled
 from scorekeeper.night.ledger import Ledger
+from scorekeeper.night.state import Night
 from scorekeeper.rules.points import wins_for_a_rule
 
 from .history import announce, announce_after, tell
+from .looks import looks
+from .recap import headline, winners
+from .standings import standings
 
 
 class News(NamedTuple):
@@ -20,7 +24,7 @@ def news(ledger: Ledger) -> News:
     night = ledger.night
     holders, last = titled(night.lineup), night.last_round
     if night.ended:
-        return News("The night has ended.")
+        return News(_ending(night))
     if night.is_short_handed:
         return News("The next round waits for a third player.")
     streak = last.streak if last and last.places[0] == night.lineup.president else 0
@@ -35,3 +39,9 @@ def news(ledger: Ledger) -> News:
     if (needed := wins_for_a_rule(night.settings)) and streak % needed == needed - 1:
         return News(text, streak, "1 more for a rule")
     return News(text, streak)
+
+
+def _ending(night: Night) -> str:
+    if best := winners(standings(night)):
+        return f"The night has ended. {headline([looks(night)[row.player] for row in best], is_decided=True)}!"
+    return "The night has ended."
