@@ -40,7 +40,7 @@ export default [
   {
     // Pocket needs the browsers that Pyodide needs, and loads it as a module of its own.
     files: ["scorekeeper/pocket/browser/*.js"],
-    languageOptions: { ecmaVersion: 2022, globals: { skipWaiting: "readonly" } },
+    languageOptions: { ecmaVersion: 2022, globals: { skipWaiting: "readonly", SECTIONS: "readonly" } },
     settings: { browsers: ["ios_saf >= 16.4", "chrome >= 112"] },
   },
   {

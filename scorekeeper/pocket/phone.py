@@ -26,7 +26,7 @@ class Browser(Machine):
 
     journal_mode = "MEMORY"
     compresses_replies = False
-    when_damaged = "this browser’s copy of your nights is damaged. Clear this site’s data, and restore a backup."
+    when_damaged = "the nights on this phone are damaged. Close the app, and open it again to put that right."
     when_unavailable = "this phone’s storage is full or blocked. Free some space, and keep the app open."
 
     def lock(self, file: Path) -> AbstractContextManager[object]:

@@ -14,8 +14,8 @@ from scorekeeper.web.services import services_of
 from .phone import OWN_TEMPLATES, create_phone_app
 
 
-def prepare(prepared: Path, public: Path) -> None:
-    """`prepared` is for Python on the phone, and `public` for the browser."""
+def prepare(prepared: Path, public: Path) -> list[str]:
+    """`prepared` is for Python on the phone, and `public` for the browser. Returns how the app's paths begin."""
     app = create_phone_app("https://pocket.invalid/", Path("/data"))
     _compile_templates(app, prepared / "templates")
     database = services_of(app).database
@@ -27,6 +27,7 @@ def prepare(prepared: Path, public: Path) -> None:
     with app.request_context(create_environ()):
         manifest = json.dumps(assets.manifest()[0])
     (public / "manifest.json").write_text(manifest.replace('"/', '"./'))  # The site may be under any path.
+    return sorted({rule.rule.split("/")[1] for rule in app.url_map.iter_rules()})
 
 
 def _compile_templates(app: Flask, folder: Path) -> None:

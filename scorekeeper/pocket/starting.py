@@ -9,8 +9,13 @@ from flask import Flask
 from jinja2 import ModuleLoader
 from werkzeug.routing import Rule
 
+from scorekeeper.config import CannotStart
+from scorekeeper.store.database import Damaged
+
 from .phone import create_phone_app
 from .tab import Tab
+
+_DAMAGED = "The nights on this phone are damaged. Save them as they are, start afresh, and restore an earlier backup."
 
 
 class RuleCompiledOnUse(Rule):
@@ -22,9 +27,14 @@ class RuleCompiledOnUse(Rule):
 
 
 def start(address: str, folder: str, templates: str) -> Tab:
-    """Raises CannotStart."""
+    """Raises CannotStart, or Damaged, for which the start page offers a way out."""
     Flask.url_rule_class = RuleCompiledOnUse
-    app = create_phone_app(address, Path(folder))
+    try:
+        app = create_phone_app(address, Path(folder))
+    except CannotStart as error:
+        if isinstance(error.__cause__, Damaged):  # Its own advice is for a server's files.
+            raise Damaged(_DAMAGED) from error
+        raise
     app.jinja_env.loader = ModuleLoader(templates)
     gc.freeze()  # What start-up loaded is never garbage.
     gc.enable()

@@ -78,7 +78,7 @@ def _first_visit(playwright: Playwright, profile: Path, url: str) -> tuple[float
         page.get_by_role("textbox", name="Players").fill("Ann, Bob, Cat, Dan, Eve, Fay")
         page.get_by_role("radio", name="87C Style").check()
         page.get_by_role("button", name="Start the night").click()
-        page.wait_for_selector(".live")
+        page.wait_for_selector(".live #ring")
         return waited, [page.evaluate(SAVE_A_DRINK) for _ in range(TAPS)]
 
 

@@ -27,6 +27,13 @@ const post = Worker.prototype.postMessage, held = [];
 Worker.prototype.postMessage = function (message) { held.push(() => post.call(this, message)); };
 window.letPythonHear = () => { Worker.prototype.postMessage = post; held.forEach((send) => send()); };
 """
+DAMAGE = """async () => {
+    const opening = indexedDB.open((await indexedDB.databases())[0].name);
+    await new Promise((resolve) => (opening.onsuccess = resolve));
+    const writing = opening.result.transaction("all", "readwrite");
+    writing.objectStore("all").put(new Uint8Array(16384).fill(7), 1);
+    await new Promise((resolve) => (writing.oncomplete = resolve));
+}"""
 A_MIGRATION = """
 from alembic import op
 revision, down_revision = "9999", "{latest}"
@@ -77,7 +84,7 @@ class Pocket:
         return Handset(page, self.url)
 
     def _note_console(self, message):
-        if re.search("Content Security|Traceback", message.text):
+        if re.search("Content Security|Traceback", message.text) and "Damaged: The nights" not in message.text:
             self.errors.append(message.text)
 
     def kill(self):
@@ -141,7 +148,7 @@ def test_a_night_with_no_signal_survives_a_killed_browser_and_joins_a_servers_cr
     phone.follow("Invite").shows("This night is on one phone")
     link = phone.page.get_by_role("link", name="Rules link").get_attribute("href")
     assert link.startswith(f"{pocket.url}?")  # A file host has no other page.
-    pocket.open(link.removeprefix(pocket.url)).shows("Exactly as 87C Style").page.close()
+    phone.jump(link).shows("Exactly as 87C Style").follow("Home")
 
     host = Phone(app).start()
     host.play("Ann Bob Cat Dan")
@@ -153,11 +160,18 @@ def test_a_night_with_no_signal_survives_a_killed_browser_and_joins_a_servers_cr
     ]
 
     # The server's crew comes back the other way, and its record has both nights and their ratings.
-    upload(phone.follow("More").follow("Home"), "Import", host.get(f"{crew}/crew.json").data).shows("1 new night")
-    phone.shows("Rating")
+    upload(phone, "Import", host.get(f"{crew}/crew.json").data).shows("1 new night")
+    phone.shows("Rating").page.close()
+
+    # After a script error the browser sends a form itself, and that reaches the next page's Python.
+    phone = pocket.open().is_live()
+    with phone.leaving():
+        phone.page.evaluate("document.documentElement.classList.remove('scripted')")
+        phone.out("Ann")
+    phone.shows_place("Ann", 1)
 
 
-def test_two_tabs_a_full_store_a_backup_and_an_update(pocket):
+def test_two_tabs_a_full_store_an_update_damage_and_a_backup(pocket):
     with pocket.hosted():
         one = start(pocket.open())
         two = pocket.open().is_live().follow("Drinks")
@@ -193,7 +207,13 @@ def test_two_tabs_a_full_store_a_backup_and_an_update(pocket):
     pocket.close()
     phone = pocket.open().shows("Migrated")
 
-    upload(phone, "Restore a backup", backup).shows("no new night")
+    phone.page.evaluate(DAMAGE)
+    phone.page.reload()
+    phone.shows("The nights on this phone are damaged", timeout=STARTS_MS)
+    phone.page.get_by_text("Start afresh", exact=True).click()
+    phone.tap("Delete them for good").shows("Ready for use offline", timeout=STARTS_MS)
+    upload(phone, "Restore a backup", backup).shows("1 new night").follow("Home").follow("Back to the game")
+    phone.shows_place("Dan", 2).follow("Drinks").shows_total("Bob", 8)
 
 
 def publish_with_a_migration(site):

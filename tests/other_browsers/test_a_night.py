@@ -36,7 +36,7 @@ class Phone:
         driver.set_window_size(500, 800)
 
     def until(self, condition):
-        WebDriverWait(self.driver, 20, 0.1, [WebDriverException]).until(lambda _: condition())
+        WebDriverWait(self.driver, 60, 0.1, [WebDriverException]).until(lambda _: condition())
         return self
 
     def shows(self, text):

@@ -49,13 +49,22 @@ def open_browser(playwright: Playwright, profile: Path, flags: Sequence[str] = B
 
 
 def kill_browser(profile: Path) -> None:
-    """Every process of the browser that this process opened on that profile, with no chance to write anything."""
-    doomed = set()
+    """The one that this process opened on that profile."""
+    found = []
     for child in psutil.Process().children(recursive=True):
         with suppress(psutil.NoSuchProcess):
             if f"--user-data-dir={profile}" in child.cmdline():
-                doomed |= {child, *child.children(recursive=True)}
-    assert doomed, "That browser is not running."
+                found.append(child)
+    assert found, "That browser is not running."
+    kill_with_children(found)
+
+
+def kill_with_children(processes: Sequence[psutil.Process]) -> None:
+    """They get no chance to write anything."""
+    doomed = set(processes)
+    for process in processes:
+        with suppress(psutil.NoSuchProcess):
+            doomed.update(process.children(recursive=True))
     for process in doomed:
         with suppress(psutil.NoSuchProcess):
             process.kill()

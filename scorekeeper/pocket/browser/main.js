@@ -8,7 +8,7 @@ import { saveIfFile } from "./files.js";
 import { takeUp } from "./posted.js";
 import { show } from "./show.js";
 import { addressOf, named, SITE } from "./site.js";
-import { dropScreens, storedRevision, storedScreens } from "./storage.js";
+import { dropScreens, erase, storedRevision, storedScreens } from "./storage.js";
 
 const CHECK_FOR_UPDATES_MS = 3600000;
 const startPage = document.body;
@@ -16,19 +16,24 @@ const part = (/** @type {string} */ id) => /** @type {HTMLElement} */ (startPage
 const say = (/** @type {string} */ text) => (part("opening").textContent = text);
 const megabytes = (/** @type {number} */ bytes) => (bytes / 1e6).toFixed(1);
 
+let hasStopped = false;
+
 /** @param {string} text */
 function stop(text) {
-  if (!startPage.isConnected) document.body.replaceWith(startPage);
+  hasStopped = true;
+  document.body = startPage;
   say(text);
-  part("progress").hidden = true;
+  part("progress").hidden = part("amount").hidden = true;
   Object.assign(part("again"), { hidden: false, onclick: () => location.reload() });
 }
 
 /** @param {unknown} reason Of a Python traceback, the last line is shown. */
 function broken(reason) {
   console.error(reason);
-  const cause = String(reason).trim().split("\n").pop()?.replace(/^[\w.]+: /, "");
-  stop(`Scorekeeper could not start. ${cause}`);
+  const [, kind = "", cause] = String(reason).trim().match(/(?:([\w.]+): )?(.*)$/) ?? [];
+  part("afresh").hidden = !kind.endsWith(".Damaged");
+  part("erase").onclick = () => erase().then(() => location.replace(SITE), broken);
+  stop(`Scorekeeper has stopped. ${cause}`);
   storedRevision().then(
     (revision) => (part("rescue").hidden = !revision),
     () => {},
@@ -36,7 +41,7 @@ function broken(reason) {
   if (canRun()) lookForUpdate(); // A later build may be the cure.
 }
 
-const canRun = () => ["serviceWorker", "locks"].every((each) => each in navigator) && "DecompressionStream" in window;
+const canRun = () => "serviceWorker" in navigator && ["DecompressionStream", "WebAssembly"].every((is) => is in window);
 
 /** A reload would count as one in `isOpening`, and only a reload loads an address that has a fragment. */
 const openAgain = () => (isOpening() && !location.hash ? location.replace(location.href) : location.reload());
@@ -46,7 +51,8 @@ async function install() {
   if (!(await wholeBuilds()).length) {
     say("Downloading, so that it works with no signal.");
     await download((value, max) => {
-      Object.assign(part("progress"), { value, max, title: `${megabytes(value)} of ${megabytes(max)} MB` });
+      Object.assign(part("progress"), { value, max });
+      part("amount").textContent = `${megabytes(value)} of ${megabytes(max)} MB`;
     });
   }
   await navigator.serviceWorker.ready;
@@ -111,6 +117,7 @@ async function open() {
   if (await saveIfFile(response)) return location.replace(SITE);
   if (!form || response.redirected) history.replaceState(null, "", response.url + location.hash);
   await show(await response.text());
+  if (hasStopped) document.body = startPage;
   await ready;
   lookForUpdate();
   document.addEventListener("visibilitychange", lookForUpdate);
@@ -118,5 +125,5 @@ async function open() {
 }
 
 if (!isSecureContext) stop("Scorekeeper needs an address that starts with https://, so that it can work offline.");
-else if (!canRun()) stop("This browser cannot keep an app offline. Open the link in Safari, Chrome or Firefox.");
+else if (!canRun()) stop("This browser cannot run the app. Open the link in a recent Safari, Chrome or Firefox.");
 else open().catch(broken);

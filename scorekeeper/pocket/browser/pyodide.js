@@ -30,14 +30,28 @@ function unpack(FS, zip) {
   }
 }
 
-/** @param {Promise<{file: Bytes}>} stored */
-export async function startPython(stored) {
+/** @typedef {(reason: unknown) => void} OnFatal */
+
+/** If WebAssembly will not compile, Pyodide only logs that, and never finishes loading. @param {OnFatal} onFatal */
+function watchCompiling(onFatal) {
+  const instantiate = WebAssembly.instantiateStreaming;
+  WebAssembly.instantiateStreaming = (...details) => {
+    const compiling = instantiate(...details);
+    compiling.catch(() => onFatal("This browser is too old to run it, or has too little memory free."));
+    return compiling;
+  };
+}
+
+/** @param {Promise<{file: Bytes}>} stored @param {OnFatal} onFatal For a failure that Python does not survive. */
+export async function startPython(stored, onFatal) {
+  watchCompiling(onFatal);
   const archives = Promise.all(["libraries.zip", "app.zip"].map(bytesOf));
   // eslint-disable-next-line no-restricted-syntax -- Pyodide is not joined to these modules.
   const { loadPyodide } = await import(urlOf("pyodide.mjs"));
   const fsInit = async (/** @type {unknown} */ FS) => (await archives).forEach((archive) => unpack(FS, archive));
   const python = await loadPyodide({ indexURL: urlOf(""), fsInit, env: { PYTHONPATH: "/lib/python3.14" } });
   const { FS } = python;
+  python._api.on_fatal = onFatal;
   FS.mkdir(FOLDER);
 
   /** @param {Bytes} file */

@@ -18,9 +18,12 @@ let storedScreens = "";
 /** @param {News} message */
 const report = (message) => postMessage(message);
 
+/** @param {unknown} reason */
+const reportBroken = (reason) => report({ kind: "broken", reason: String(reason) });
+
 async function start() {
   const loading = load();
-  app = await startPython(loading);
+  app = await startPython(loading, reportBroken);
   const { revision, file, session } = await loading;
   app.tab.reload(session);
   const wasMigrated = file.length > 0 && !isSame(file, app.readDatabase());
@@ -110,7 +113,7 @@ async function handle(order, from) {
 
 /** If Python cannot start, nothing that waits for it runs. @type {Promise<void>} */
 let queue = new Promise((resolve) => {
-  start().then(resolve, (error) => report({ kind: "broken", reason: String(error?.message ?? error) }));
+  start().then(resolve, reportBroken);
 });
 
 addEventListener("message", ({ data }) => (queue = queue.then(() => handle(data.order, data.showing))));

@@ -14,9 +14,12 @@ addEventListener("fetch", (event) => {
   if (request.url.startsWith(SITE.href) && !request.url.endsWith("?download")) event.respondWith(respond(request));
 });
 
+/** The host may have other pages under the same path. @param {string} url */
+const isOfTheApp = (url) => SECTIONS.includes(url.slice(SITE.href.length).split(/[/?#]/)[0]);
+
 /** @param {Request} request */
 async function respond(request) {
-  const isPage = request.mode === "navigate";
+  const isPage = request.mode === "navigate" && isOfTheApp(request.url);
   if (isPage && request.method === "POST") {
     await putAside(request);
     return Response.redirect(request.url, 303);

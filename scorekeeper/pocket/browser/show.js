@@ -1,20 +1,26 @@
 // Turning the start page into a page of the app, without loading another, which would stop Python.
 
-/** @param {HTMLLinkElement} link */
-const loaded = (link) => new Promise((resolve) => (link.onload = link.onerror = resolve));
+/** Resolves once they have all loaded or failed. @param {HTMLElement[]} elements */
+const loaded = (elements) =>
+  Promise.all(elements.map((each) => new Promise((resolve) => (each.onload = each.onerror = resolve))));
+
+/** A parsed script never runs. @param {HTMLScriptElement} script */
+const revived = ({ type, src }) => Object.assign(document.createElement("script"), { type, src, async: false });
 
 /** @param {string} html */
 export async function show(html) {
   const page = new DOMParser().parseFromString(html, "text/html");
-  const scripts = [...page.querySelectorAll("script")];
-  for (const inert of [...scripts, ...page.querySelectorAll("noscript")]) inert.remove();
+  const { head, body } = page;
+  const scripts = [...page.scripts].map(revived);
+  for (const inert of page.querySelectorAll("script, noscript")) inert.remove();
   for (const own of document.head.querySelectorAll("title, link:not([data-stays]), meta[name]")) own.remove();
-  const styles = /** @type {HTMLLinkElement[]} */ ([...page.querySelectorAll("link[rel=stylesheet][href]")]);
-  const styled = Promise.all(styles.map(loaded));
-  document.head.append(...page.head.children);
+  const styled = loaded([...head.querySelectorAll("link")].filter((link) => link.rel === "stylesheet" && link.href));
+  document.head.append(...head.children);
   await styled;
-  document.body.replaceWith(page.body);
-  for (const { type, src } of scripts) {
-    document.head.append(Object.assign(document.createElement("script"), { type, src, async: false }));
-  }
+  body.style.visibility = "hidden"; // Before its scripts run, a tap would load another page.
+  document.body.replaceWith(body);
+  const scripted = loaded(scripts);
+  document.head.append(...scripts);
+  await scripted;
+  body.style.visibility = "";
 }

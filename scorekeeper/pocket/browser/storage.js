@@ -91,6 +91,13 @@ export function saveScreens(revision, screens) {
   });
 }
 
+export function erase() {
+  return transact("readwrite", (store) => {
+    store.clear();
+    return () => {};
+  });
+}
+
 /** Pages that one build drew do not go with the next one's scripts. */
 export function dropScreens() {
   return transact("readwrite", (store) => {

@@ -65,3 +65,6 @@ interface DocumentEventMap {
 }
 
 declare function skipWaiting(): Promise<void>;
+
+/** The first part of each of the app's paths. The build puts it at the top of the service worker. */
+declare const SECTIONS: string[];

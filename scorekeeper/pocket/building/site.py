@@ -11,6 +11,7 @@ from zipfile import ZipFile
 from scorekeeper.config import ROOT
 from scorekeeper.rules import BadInput
 from scorekeeper.store.migrate import known_revisions
+from scorekeeper.web.access.hardening import HEADERS
 from scorekeeper.web.modules import join_modules
 
 from . import compiling, fetching
@@ -48,10 +49,20 @@ def build(folder: Path, say: Callable[[str], None]) -> int:
         pages = {path.relative_to(public).as_posix(): path.read_bytes() for path in public.rglob("*") if path.is_file()}
         python = {f"python/{name}": (work / "pyodide" / name).read_bytes() for name in compiling.RUNTIME}
         python |= {f"python/{name}": (work / name).read_bytes() for name in compiling.ARCHIVES}
-    pages |= {name: (_BROWSER / name).read_bytes() for name in ("index.html", "pocket.css")}
+        sections = (work / "sections.json").read_bytes()
+    pages["index.html"] = _start_page().encode()
+    pages |= {name: (_BROWSER / name).read_bytes() for name in ("404.html", "pocket.css")}
     pages |= {name: join_modules(_BROWSER / entry).encode() for name, entry in _SCRIPTS.items()}
+    pages["service-worker.js"] = b"const SECTIONS = %s;\n%s" % (sections, pages["service-worker.js"])
     pages["licences.txt"] = _licences(wheels).encode()
     return publish(folder, pages, pages | python)
+
+
+def _start_page() -> str:
+    """It has the server's content policy, less the one part that only a header can give."""
+    policy = [part for part in dict(HEADERS)["Content-Security-Policy"].split("; ") if "frame-ancestors" not in part]
+    policy.append("script-src 'self' 'wasm-unsafe-eval'")
+    return (_BROWSER / "index.html").read_text(encoding="utf-8").replace("POLICY", "; ".join(policy))
 
 
 def _check_is_free(folder: Path) -> None:

@@ -4,6 +4,7 @@ They leave zip files that a phone unpacks at the root of Python's file system. W
 bytecode, which loads sooner. The rest of the libraries stays as source, which is less than half the size.
 """
 
+import json
 import marshal
 import shutil
 import sys
@@ -45,7 +46,7 @@ def compile_app() -> None:
     from scorekeeper.pocket.preparing import prepare
 
     imported = {name.replace(".", "/") for name in sys.modules}  # Before Alembic and all that it brings.
-    prepare(Path("/prepared"), WORK / "public")
+    (WORK / "sections.json").write_text(json.dumps(prepare(Path("/prepared"), WORK / "public")))
     imported |= {name.replace(".", "/") for name in sys.modules if name.startswith(ON_FIRST_USE)}
     sources, bytecode = _read(WORK / "sources.zip"), _read(WORK / "bytecode.zip")
     for name in list(sources):
