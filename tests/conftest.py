@@ -9,6 +9,7 @@ from hypothesis import settings
 from scorekeeper.app import create_app
 from scorekeeper.config import Config
 from scorekeeper.web.services import services_of
+from scorekeeper.web.templating import keep_compiled
 from tests.support.phone import Phone
 from tests.support.servers import Server, find_postgres, postgres_cluster
 
@@ -52,6 +53,7 @@ def make_app(tmp_path):
 
     def make(**options):
         apps.append(create_app(Config(**{"data_dir": str(tmp_path / f"data{len(apps)}"), **options})))
+        keep_compiled(apps[-1])
         return apps[-1]
 
     yield make

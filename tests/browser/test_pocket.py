@@ -138,7 +138,8 @@ def test_a_night_with_no_signal_survives_a_killed_browser_and_joins_a_servers_cr
 
     # The table is back, and takes a tap, while Python has yet to answer anything.
     phone = pocket.open(before=HELD_BACK).is_at_round(3).shows_place("Dan", 1)
-    phone.out("Bob").shows_place("Bob", 2).shows("1 tap is waiting").page.evaluate("letPythonHear()")
+    # Taps that were saved just before the kill may be on the shelf again, and must still count once.
+    phone.out("Bob").shows_place("Bob", 2).shows("waiting.", "#link").page.evaluate("letPythonHear()")
     phone.saved().is_live().out("Cat").is_at_round(4).hurry()
     assert points(phone) == {"Cat": "7", "Dan": "6", "Ann": "3", "Bob": "2"}
     standings = phone.table("Standings")
