@@ -2,6 +2,7 @@ import faulthandler
 import os
 import shutil
 import sys
+import time
 
 import pytest
 from hypothesis import settings
@@ -70,6 +71,17 @@ def app(make_app):
 def host(app):
     """The phone that started an 87C night for Ann, Bob, Cat and Dan."""
     return Phone(app).start()
+
+
+@pytest.fixture
+def wait(monkeypatch):
+    """Puts the clock forward by so many hours."""
+
+    def wait(hours):
+        clock = time.time_ns
+        monkeypatch.setattr(time, "time_ns", lambda: clock() + int(hours * 3600 * 10**9))
+
+    return wait
 
 
 @pytest.fixture

@@ -80,6 +80,8 @@ def next_name(seasons: Sequence[Season]) -> str:
 
 def started(seasons: Sequence[Season], name: str, at: int) -> list[Season]:
     if season := running(seasons):
+        if season.name == read_name(name.strip() or next_name(removed(seasons, season.key))):
+            return list(seasons)  # The other half of a double tap has started it.
         raise Refusal(f"“{season.name}” is still running. Close it first.")
     return checked([*seasons, Season(name.strip() or next_name(seasons), at)])
 

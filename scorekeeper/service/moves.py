@@ -26,7 +26,9 @@ def move(crews: Crews, night: Listing, crew: str) -> None:
     is_going_back = came_here in moves.concerning(crews.database, [crew])
     brought = {} if is_going_back else directory.aliases(crews.database, night.crew_id)
     links = _links_after(crews, night, crew, brought)
-    with crews.nights.changing_access(night.id) as connection:
+    # The screens of both crews' nights name their rule sets, which come and go with the night.
+    affected = directory.nights_in(crews.database, [night.crew_id, crew])
+    with crews.nights.changing_access(*(each.id for each in affected)) as connection:
         if is_going_back:
             moves.take_back(connection, came_here)
         else:

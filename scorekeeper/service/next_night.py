@@ -51,9 +51,9 @@ def end_night(nights: Nights, night: Listing, phone: str, tap_id: str) -> None:
     nights.submit(night.id, night.head, tap, people=lambda names: [])
 
 
-def just_played(crews: Crews, nights: Sequence[Listing], source: Listing) -> Listing:
-    """The night whose table is in the room: the one played again, or the latest if that one is long past."""
-    is_its_table = _is_recent(crews, source) and not following.is_followed(crews.database, source.id)
+def just_played(crews: Crews, nights: Sequence[Listing], source: Listing, night: str) -> Listing:
+    """The night whose table is in the room for `night`: the one played again, or the latest if that is long past."""
+    is_its_table = _is_recent(crews, source) and following.night_after(crews.database, source.id) in ("", night)
     return source if is_its_table else nights[-1]
 
 
@@ -76,7 +76,7 @@ def bring_the_invited(crews: Crews, crew: Crew, night: str) -> None:
     """A screen may have been left on a night that is not the latest, as when a later one has been imported since."""
     left_behind = following.left_with_invited(crews.database, crew.id)
     for earlier, digest in zip(crew.nights, crew.roster.digests, strict=True):
-        if earlier.id in left_behind and digest.ended:
+        if earlier.id in left_behind and earlier.id != night and digest.ended:
             with crews.nights.changing_access(earlier.id) as connection:
                 if following.link(connection, earlier.id, night):
                     following.bring_the_invited(connection, earlier.id, night, players_since=now() - CARRIES_ON_MS)

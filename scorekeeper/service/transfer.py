@@ -79,7 +79,9 @@ def import_file(
     contents = read_file(data)
     # The lock makes a file that is sent twice at once count once.
     with crews.nights.ledgers.lock(f"import {contents.nights[0].ledger.night.key}"):
-        arrivals = [_beside_its_copy(crews.nights, night, hosted) for night in paced(contents.nights)]
+        # The other half of a double tap may have made a crew since `hosted` was read.
+        own = access.hosted_by(crews.database, host.id) if host else hosted
+        arrivals = [_beside_its_copy(crews.nights, night, own) for night in paced(contents.nights)]
         first, left_out = arrivals[0], 0
         if first.outcome == "diverged" and not contents.is_crew:
             raise BadInput(

@@ -4,10 +4,10 @@ import re
 import secrets
 import unicodedata
 from collections.abc import Collection
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 from urllib.parse import unquote
 
-from sqlalchemy import ColumnElement, Connection, bindparam, case, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Select, bindparam, case, delete, func, insert, select, update
 
 from .database import Database
 from .models import AttemptRow, BarRow, Base, CodeRow, CrewRow, EntryRow, MemberRow, NightRow, RetiredCodeRow
@@ -158,8 +158,13 @@ def grant(connection: Connection, scope: str, device: Device, role: Role, now: i
         connection.execute(update(MemberRow).where(its_own).values(invitation=invitation))
 
 
-def _replace_invitations_of(connection: Connection, members: ColumnElement[bool]) -> None:
-    used = CodeRow.code.in_(select(MemberRow.invitation).where(members))
+def crews_of(nights: Collection[str]) -> Select[Any]:
+    return select(NightRow.crew_id).where(NightRow.id.in_(nights))
+
+
+def _replace_invitations_of(connection: Connection, scopes: Collection[str], members: ColumnElement[bool]) -> None:
+    """One that belongs to the crew that a night has moved from is left alone."""
+    used = CodeRow.code.in_(select(MemberRow.invitation).where(members)) & CodeRow.scope.in_(crews_of(scopes))
     for code in connection.execute(select(CodeRow.scope, CodeRow.role).where(used)).all():
         issue_codes(connection, code.scope, code.role)
 
@@ -180,7 +185,7 @@ def expel(connection: Connection, scopes: Collection[str], device: str) -> None:
     its_own = MemberRow.scope.in_(scopes) & (MemberRow.device == device)
     came_by = connection.execute(select(MemberRow.scope, MemberRow.role).where(its_own)).all()
     _bar(connection, scopes, device)
-    _replace_invitations_of(connection, its_own)
+    _replace_invitations_of(connection, scopes, its_own)
     connection.execute(delete(MemberRow).where(its_own))
     for member in came_by:
         issue_codes(connection, member.scope, member.role)
@@ -196,10 +201,15 @@ def is_barred(database: Database, device: str, code: str) -> bool:
 def sign_out(connection: Connection, scopes: Collection[str], keeping: str) -> None:
     """Put every device but one out, and replace every code."""
     others = MemberRow.scope.in_(scopes) & (MemberRow.device != keeping)
-    _replace_invitations_of(connection, others)
+    _replace_invitations_of(connection, scopes, others)
     connection.execute(delete(MemberRow).where(others))
     for code in connection.execute(select(CodeRow.scope, CodeRow.role).where(CodeRow.scope.in_(scopes))).all():
         issue_codes(connection, code.scope, code.role)
+
+
+def hand_on_bars(connection: Connection, night: str, heir: str) -> None:
+    """For a night that is being deleted, so that the devices which were removed from it stay out."""
+    connection.execute(update(BarRow).where(BarRow.scope == night).values(scope=heir))
 
 
 def drop_scope(connection: Connection, scope: str) -> None:
@@ -222,6 +232,10 @@ def members(database: Database, *scopes: str) -> list[Member]:
 def roles_of(database: Database, device: str) -> dict[str, Role]:
     """By scope."""
     return dict(database.rows(select(MemberRow.scope, MemberRow.role).where(MemberRow.device == device)))
+
+
+def hosted_by(database: Database, device: str) -> list[str]:
+    return [scope for scope, role in roles_of(database, device).items() if role == "host"]
 
 
 def attempts(database: Database, bucket: str, now: int, latest: int) -> int:

@@ -63,6 +63,8 @@ def delete_night(connection: Connection, night: str, crew: str) -> None:
     connection.execute(delete(SummaryRow).where(SummaryRow.night_id == night))
     came_from = connection.scalars(delete(MoveRow).where(MoveRow.night_id == night).returning(MoveRow.from_crew)).all()
     connection.execute(delete(NightRow).where(NightRow.id == night))
+    led_here = select(NightRow.id).where(NightRow.next_night == night).order_by(NightRow.started_at.desc())
+    access.hand_on_bars(connection, night, connection.scalar(led_here) or crew)
     connection.execute(update(NightRow).where(NightRow.next_night == night).values(next_night=""))
     access.drop_scope(connection, night)
     for each in {crew, *came_from}:

@@ -1,15 +1,17 @@
 """A table carrying on: which night follows which, and the devices that go along."""
 
-from sqlalchemy import ColumnElement, Connection, select, update
+from sqlalchemy import ColumnElement, Connection, select, true, update
 
 from . import access
 from .access import Device
 from .database import Database
-from .models import CodeRow, MemberRow, NightRow
+from .models import BarRow, CodeRow, MemberRow, NightRow
 
 
-def is_followed(database: Database, night: str) -> bool:
-    return bool(database.rows(select(NightRow.id).where(NightRow.id == night, NightRow.next_night != "")))
+def night_after(database: Database, night: str) -> str:
+    """Empty unless this night's table has carried on."""
+    found = database.rows(select(NightRow.next_night).where(NightRow.id == night))
+    return found[0].next_night if found else ""
 
 
 def left_with_invited(database: Database, crew: str) -> list[str]:
@@ -31,18 +33,22 @@ def link(connection: Connection, previous: str, night: str) -> bool:
 
 def bring_everyone(connection: Connection, previous: str, night: str) -> None:
     """In the same roles, and with the join code on the same screen."""
-    _bring(connection, night, MemberRow.scope == previous)
+    _bring(connection, previous, night, true())
     picked = select(NightRow.board_device, NightRow.board_address).where(NightRow.id == previous)
-    access.show_join_code(connection, night, *connection.execute(picked).one())
+    if (screen := connection.execute(picked).one()).board_device:
+        access.show_join_code(connection, night, *screen)
 
 
 def bring_the_invited(connection: Connection, previous: str, night: str, players_since: int) -> None:
-    """Those who came by a standing invitation that still stands: every screen, and players who have just arrived."""
-    is_invited = (MemberRow.scope == previous) & MemberRow.invitation.in_(select(CodeRow.code))
-    _bring(connection, night, is_invited & ((MemberRow.role == "watcher") | (MemberRow.joined_at >= players_since)))
+    """Those who came by the crew's standing invitation as it is now: every screen, and players who just arrived."""
+    is_invited = MemberRow.invitation.in_(select(CodeRow.code).where(CodeRow.scope.in_(access.crews_of([night]))))
+    is_in_the_room = (MemberRow.role == "watcher") | (MemberRow.joined_at >= players_since)
+    _bring(connection, previous, night, is_invited & is_in_the_room)
 
 
-def _bring(connection: Connection, night: str, which: ColumnElement[bool]) -> None:
-    for member in connection.execute(select(MemberRow).where(which)).all():
+def _bring(connection: Connection, previous: str, night: str, which: ColumnElement[bool]) -> None:
+    removed = select(BarRow.device).where(BarRow.scope == previous)
+    going = select(MemberRow).where(MemberRow.scope == previous, MemberRow.device.not_in(removed), which)
+    for member in connection.execute(going).all():
         device = Device(member.device, member.kind, member.who)
         access.grant(connection, night, device, member.role, member.joined_at, member.invitation)

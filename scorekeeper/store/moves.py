@@ -53,7 +53,10 @@ def take_back(connection: Connection, move: Move) -> None:
     _put(connection, move.night_id, move.to_crew, move.from_crew)
     stored = select(MoveRow.brought).where(MoveRow.night_id == move.night_id, MoveRow.to_crew == move.to_crew)
     brought = msgspec.json.decode(connection.execute(stored).scalar_one() or "", type=_Brought)
-    connection.execute(delete(MemberRow).where(MemberRow.scope == move.night_id, MemberRow.device.in_(brought.devices)))
+    followers = select(MemberRow.device).where(MemberRow.scope == move.from_crew, MemberRow.role == "follower")
+    has_joined_since = (MemberRow.role == "player") & MemberRow.device.in_(connection.scalars(followers).all())
+    came_with_it = (MemberRow.scope == move.night_id) & MemberRow.device.in_(brought.devices)
+    connection.execute(delete(MemberRow).where(came_with_it, ~has_joined_since))
     originals = {kept.settings for kept in rule_sets.of(connection, move.from_crew)}
     for kept in rule_sets.of(connection, move.to_crew):
         if kept.name in brought.rule_sets and kept.settings in originals:

@@ -52,7 +52,8 @@ def test_a_night_is_in_the_year_in_which_it_started_at_its_own_table():
 def test_seasons_never_overlap():
     first = seasons.started([], " ", 5)
     with pytest.raises(BadInput, match="“Season 1” is still running"):
-        seasons.started(first, "", 9)
+        seasons.started(first, "Summer", 9)
+    assert seasons.started(first, "", 6) == first
     first = seasons.closed(first, "s5", 9)
     with pytest.raises(BadInput, match="overlap"):
         seasons.started(first, "", 8)

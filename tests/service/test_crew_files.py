@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from scorekeeper.service import transfer
 from scorekeeper.store import directory
 from scorekeeper.web.services import services_of
 from tests.support.phone import Phone, words
@@ -133,3 +134,15 @@ def test_a_crew_file_of_format_2_opens_whole(pocket):
     kept, again = json.loads(file), json.loads(crew_file(pocket))
     assert all(again[field] == kept[field] for field in ("name", "merges", "seasons", "rule_sets"))
     assert [night["entries"] for night in again["nights"]] == [night["entries"] for night in kept["nights"]]
+
+
+def test_a_file_that_is_sent_again_while_it_is_being_read_counts_once(club, pocket, monkeypatch):
+    file, read_file = crew_file(club), transfer.read_file
+
+    def overtaken(data):
+        monkeypatch.setattr(transfer, "read_file", read_file)
+        assert bring(pocket, file) == "The crew was imported, with 2 new nights."
+        return read_file(data)
+
+    monkeypatch.setattr(transfer, "read_file", overtaken)
+    assert bring(pocket, file) == "The crew was imported, with no new night."

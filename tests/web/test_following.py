@@ -1,21 +1,8 @@
 """Phones and screens going along into the next night, and a crew's standing invitation."""
 
-import time
-
 import pytest
 
 from tests.support.phone import Phone, words
-
-HOUR_NS = 3600 * 10**9
-
-
-@pytest.fixture
-def wait(monkeypatch):
-    def wait(hours):
-        clock = time.time_ns
-        monkeypatch.setattr(time, "time_ns", lambda: clock() + int(hours * HOUR_NS))
-
-    return wait
 
 
 def is_in(phone, night):
@@ -201,3 +188,45 @@ def test_a_table_goes_along_after_a_false_start_that_was_deleted(app, host):
     host.night = guest.night
     host.play_again()
     assert guest.get(f"{guest.night}/next").location == host.night
+
+
+@pytest.fixture
+def two_tables(app, host):
+    """A guest at the host's table, and one at a second table that was started beside it."""
+    first = Phone(app).join(host.link())
+    host.night = host.post(f"{host.crew}/again", new="Xi, Yan, Zed", beside=host.night[3:]).location
+    return first, Phone(app).join(host.link())
+
+
+def test_one_table_playing_again_is_not_sent_to_the_other_and_keeps_its_phones(host, two_tables):
+    first, second = two_tables
+    first.tap("End")
+    asked = host.post(f"{host.crew}/again", same=first.night[3:])
+    assert asked.status_code == 200 and "A night is still running" in asked.text
+    together = host.post(f"{host.crew}/again", same=first.night[3:], end=second.night[3:]).location
+    assert is_in(first, together) and is_in(second, together)
+
+
+def test_sending_play_again_twice_brings_no_other_table_and_strands_nobody(host, two_tables):
+    def play_again():
+        return host.post(f"{host.crew}/again", same=first.night[3:], tap="once").location
+
+    first, second = two_tables
+    first.tap("End"), second.tap("End")
+    host.night = play_again()
+    assert play_again() == host.night and not is_in(second, host.night)
+    first.open_link(host.standing_link())
+    host.tap("End")
+    assert play_again() == host.night  # By the browser's Back button, hours later.
+    assert is_in(first, host.play_again().night)
+
+
+def test_deleting_a_night_does_not_let_back_a_device_that_was_removed_from_it(app, host):
+    poster, guest = host.standing_link(), Phone(app).join(host.link())
+    host.play_again().press("/access", "Remove")
+    host.post(f"{host.night}/delete")
+    host.night = guest.night
+    assert not is_in(guest, host.play_again().night) and guest.open_link(poster).status_code == 403
+    host.post(f"{guest.night}/delete")
+    assert guest.open_link(poster).status_code == 403
+    assert is_in(guest.join(host.link()), host.play_again().night)

@@ -80,3 +80,47 @@ def test_a_merge_says_which_name_stays_and_tells_namesakes_apart(host, friend):
     assert "The same Bob as on other nights First entered on" in manage
     press(host, f"{host.crew}/manage", "Separate")
     assert (points(host)["Ann"], points(host)["Ann 2"]) == (3, 1)
+
+
+def test_moving_back_keeps_a_follower_who_has_since_joined_as_a_player(app, host, friend):
+    cabin, link, follower = friend.crew, friend.link(), Phone(app).join(friend.crew_link("Crew link"))
+    press(friend, "/", "Agree")
+    follower.join(link)
+    press(friend, f"{cabin}/moves", "Move it back")
+    assert follower.get(f"{friend.night}/players").status_code == 200
+
+
+def test_a_night_that_can_be_moved_back_is_not_also_asked_for(host, friend):
+    cabin, given = friend.crew, friend.night
+    friend.play_again()
+    host.post(f"{host.crew}/moves", do="move", night=given[3:])
+    press(friend, "/", "Agree")
+    assert "Move it back" in (page := said(friend, f"{cabin}/moves")) and "Ask its host" not in page
+
+
+def test_a_standing_invitation_stays_its_own_crews_when_a_night_moves(app, host, friend, wait):
+    cabin, link = friend.crew, friend.standing_link("Screen link")
+    tv = Phone(app).join(link)
+    press(friend, "/", "Agree")
+    host.tap("End"), friend.tap("End")
+    wait(7 * 24)
+    assert tv.get(host.play_again().night).status_code == 404
+    host.post(f"{friend.night}/sign-out")
+    press(friend, f"{cabin}/moves", "Move it back")
+    assert friend.standing_link("Screen link") == link
+
+
+def test_the_rule_sets_that_a_move_brings_show_in_the_crews_other_nights(host, friend):
+    friend.post(f"{friend.night}/rule-set", name="Cabin rules")
+    assert "Cabin rules" not in host.text("/rulebook")
+    press(friend, "/", "Agree")
+    assert "Cabin rules" in host.text("/rulebook")
+    press(host, f"{host.crew}/moves", "Move it back")
+    assert "Cabin rules" not in host.text("/rulebook")
+
+
+def test_moving_back_a_crews_only_night_leads_home(host, friend):
+    club = host.crew
+    press(friend, "/", "Agree")
+    host.post(f"{host.night}/delete")
+    assert press(host, f"{club}/moves", "Move it back").location == "/"

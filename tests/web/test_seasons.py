@@ -106,3 +106,8 @@ def test_a_crew_with_more_nights_than_the_cache_holds_is_read_once(make_app, mon
     host.page(crew)
     monkeypatch.setattr(crews.Crews, "_read_digest", lambda self, night: read.append(night) or real(self, night))
     assert points(host)["Ann"] == 9 and read == []
+
+
+def test_a_double_tap_starts_one_season_and_is_told_of_no_problem(host):
+    assert [seasons(host, do="start", name=" Spring ").status_code for _ in range(2)] == [303, 303]
+    assert "is still running" in seasons(host, do="start", name="Summer").text

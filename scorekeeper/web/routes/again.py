@@ -9,6 +9,7 @@ from scorekeeper.rules import BadInput
 from scorekeeper.rules.name_lists import read_names
 from scorekeeper.service.crews import Crew
 from scorekeeper.store.directory import Listing
+from scorekeeper.store.following import night_after
 from scorekeeper.web.access.gate import current_visit, needs
 from scorekeeper.web.errors import FAILURES, explain
 from scorekeeper.web.pages import page
@@ -31,7 +32,7 @@ def play_again(crew_id: str) -> ResponseReturnValue:
     played, roster = crews.digest(source), crew.roster
     ticked = [roster.person[player] for player in played.stayed]
     if request.method == "POST":
-        if running and "same" in form and played.ended and crew.nights[-2:] == [source, running]:
+        if running and "same" in form and played.ended and night_after(crews.database, source.id) == running.id:
             return redirect(url_for("night.table", night_id=running.id), 303)  # Somebody has played it again already.
         ticked = ticked if "same" in form else form.getlist("players")
         try:

@@ -43,12 +43,13 @@ def manage(crew_id: str) -> ResponseReturnValue:
     if request.method == "POST":
         try:
             _change(crew_id, own, request.form.get("do", ""))
-            return redirect(url_for("moves.manage"), 303)
+            is_kept = own_nights().hosts(crew_id)  # Not if the only night that it had left has gone back.
+            return redirect(url_for("moves.manage" if is_kept else "home.home"), 303)
         except FAILURES as error:
             status, problem = explain(error)
     crew, listed = app.crews.load(crew_id), concerning(app.database, [crew_id])
-    asked_for = {move.night_id for move in listed if not move.is_made}
-    offered = [night for night in _apart(crew_id, own) if night.id not in asked_for][:OFFERED_NIGHTS]
+    shown_above = {move.night_id for move in listed}
+    offered = [night for night in _apart(crew_id, own) if night.id not in shown_above][:OFFERED_NIGHTS]
     return page(
         "crew/moves.html",
         crew=crew,

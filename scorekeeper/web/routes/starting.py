@@ -41,11 +41,11 @@ def start_next(
     app, earlier, running = services(), _earlier(crew), still_running(crew)
     order = pecking_order(app.crews, crew, source, people) if "carry_over" in request.form else NO_ORDER
     night = _start(people, settings, crew.id, named, order)
+    if earlier and app.crews.digest(previous := just_played(app.crews, earlier, source, night)).ended:
+        bring_along(app.crews, previous, night)
     if running and request.form.get("end") == running.id:
         end_night(app.nights, running, phone_id(running.id, device_id()), tap_id=f"for-{night}")
         bring_along(app.crews, running, night)
-    elif earlier and app.crews.digest(previous := just_played(app.crews, earlier, source)).ended:
-        bring_along(app.crews, previous, night)
     bring_the_invited(app.crews, crew, night)
     return _to_the_table(night)
 
