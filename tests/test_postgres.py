@@ -2,7 +2,9 @@
 
 import json
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
+from copy import copy
 
 import psycopg
 import pytest
@@ -18,7 +20,7 @@ from scorekeeper.service.transfer import import_file
 from scorekeeper.store import access, directory
 from scorekeeper.store.moves import concerning
 from tests.support.servers import SECRET, Server, find_postgres, gunicorn, wait_until
-from tests.support.wire import FORM, Wire
+from tests.support.wire import FORM, Wire, found
 
 
 @contextmanager
@@ -53,6 +55,38 @@ def test_any_process_serves_any_phone_and_changes_and_removals_cross_over(pair):
     host.post(f"{host.night}/delete")
     host.connect(other.port)
     assert host.request("GET", host.night)[0].status == 404
+
+
+def test_what_is_sent_to_two_processes_at_once_is_done_once(pair):
+    def at_once(send):
+        with ThreadPoolExecutor() as pool:
+            return list(pool.map(send, (host, twin)))
+
+    def play_again(wire):
+        form = wire.form(same=host.night[3:])
+        while (status := wire.request("POST", f"{crew}/again", form, **FORM)[0].status) == 307:
+            pass
+        return status
+
+    def count(rows):
+        with psycopg.connect(url) as connection:
+            return connection.execute(f"SELECT count(*) FROM {rows}").fetchone()[0]
+
+    url, one, other = pair
+    host = Wire(one.port).start("Ann,Bob,Cat")
+    crew = found(r'href="(/c/\w+)', host.get(f"{host.night}/more"))
+    (twin := copy(host)).connect(other.port)
+    host.tap("End")
+    at_once(lambda wire: wire.get(crew))
+    assert sorted(at_once(play_again)) in ([200, 303], [303, 303]) and count("night") == 2
+    at_once(lambda wire: wire.post(f"{crew}/seasons", do="start"))
+    at_once(lambda wire: wire.post(f"{crew}/invitation", do="make"))
+    at_once(lambda wire: wire.post(f"{host.night}/replace-code", role="player"))
+    assert (count("season"), count("code")) == (1, 8)
+    file = Wire(one.port).start("Xi,Yan,Zed")
+    file = file.get(f"{file.night}/night.json").encode()
+    at_once(lambda wire: wire.upload(file))
+    assert count("night") == 4
 
 
 def test_a_crew_is_stored_moved_and_imported_as_on_sqlite(new_postgres, tmp_path):

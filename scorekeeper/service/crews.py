@@ -1,7 +1,7 @@
 """Crews: starting their nights, knowing their people, and rating them."""
 
 import secrets
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
@@ -76,7 +76,12 @@ class Crews:
         return Crew(crew, nights, roster, directory.crew_name(self.database, crew), kept)
 
     def keep_seasons(self, crew: str, kept: Sequence[Season]) -> None:
-        with self.database.transaction() as connection:
+        self.change_seasons(crew, lambda _: list(kept))
+
+    def change_seasons(self, crew: str, change: Callable[[list[Season]], list[Season]]) -> None:
+        """`change` is given them as they are now, which another host may have altered since the crew was loaded."""
+        with self.database.sole_transaction() as connection:
+            kept = change([Season(*row) for row in seasons.held_by(connection, crew)])
             seasons.replace_all(connection, crew, map(astuple, kept))
 
     def rename(self, crew: str, typed: str) -> None:
@@ -171,15 +176,16 @@ class Crews:
         settings: Settings,
         host: Device,
         phone: str,
-        crew: str | None,
+        crew: Crew | None,
         utc_offset: int | None,
         carried_over: Finish = NO_ORDER,
     ) -> None:
-        """Start the night with this id, unless a repeat of the same tap already has."""
+        """Start the night with this id, unless a repeat of the same tap already has. Raises Overtaken."""
         check_head_count(len(people))
         ledger = start(new_id(), people, settings, secrets.choice(people).id, phone, now(), utc_offset, carried_over)
+        known = [each.id for each in crew.nights] if crew else []
         with suppress(Taken):
-            self.nights.create(night, ledger.recent, ledger, host, crew)
+            self.nights.create(night, ledger.recent, ledger, host, crew.id if crew else None, known)
 
     def merge(self, crew: Crew, player: str, same_as: str) -> None:
         people = crew.roster.people

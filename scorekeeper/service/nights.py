@@ -1,6 +1,6 @@
 """The one write path: take a tap, commit it, wake the phones."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
 
@@ -21,6 +21,10 @@ from .ledgers import Ledgers, StoredRecords
 from .load import Load
 
 RETRIES = 50
+
+
+class Overtaken(Exception):
+    """The crew has gained a night since it was read, as when two hosts play again at once."""
 
 
 class Nights:
@@ -74,13 +78,24 @@ class Nights:
         self.hub.publish(night, after.seq)
 
     def create(
-        self, night: str, entries: Sequence[Entry], ledger: Ledger, host: Device | None, crew: str | None = None
+        self,
+        night: str,
+        entries: Sequence[Entry],
+        ledger: Ledger,
+        host: Device | None,
+        crew: str | None = None,
+        known: Collection[str] | None = None,
     ) -> None:
-        """Store a new night, in a new crew unless one is given. Raises Taken if the id is in use."""
+        """Store a new night, in a new crew unless one is given. Raises Taken if the id is in use.
+
+        Raises Overtaken if the crew has a night beyond those that are `known`.
+        """
         rows = log.as_rows(night, paced(entries))
-        with self.database.transaction() as connection:
+        with self.database.sole_transaction() as connection:
             if crew is None:
                 directory.add_crew(connection, crew := new_id())
+            elif known is not None and directory.night_ids(connection, crew) - {night, *known}:
+                raise Overtaken
             directory.add_night(connection, night, crew, ledger.night.key, ledger.night.started_at)
             log.append(connection, rows)
             if host:
@@ -90,7 +105,7 @@ class Nights:
     @contextmanager
     def changing_access(self, *nights: str) -> Iterator[Any]:
         """A transaction after which every open stream of these nights goes through the gate again."""
-        with self.database.transaction() as connection:
+        with self.database.sole_transaction() as connection:
             yield connection
             for night in nights:
                 changes.notify(connection, night, changes.ACCESS_CHANGED)

@@ -68,6 +68,7 @@ class _Arrival(NamedTuple):
     outcome: Outcome
     copy: Listing | None = None
     parting: int = 0
+    other_copies: int = 0  # Of a new night: those that are damaged, or in other people's crews.
 
 
 def import_file(
@@ -96,8 +97,9 @@ def import_file(
 
 
 def _beside_its_copy(nights: Nights, file: Log, hosted: Collection[str] | None) -> _Arrival:
-    arrival = _Arrival(new_id(), file, "new")
-    for copy in directory.copies_of(nights.database, file.ledger.night.key):
+    copies = directory.copies_of(nights.database, file.ledger.night.key)
+    arrival = _Arrival(new_id(), file, "new", other_copies=len(copies))
+    for copy in copies:
         if (hosted is None or copy.crew_id in hosted) and _is_readable(nights, copy.id):
             parting = _parting(nights.entries(copy.id, 1, copy.head), file.entries)
             if not parting:
@@ -172,9 +174,11 @@ def _store(nights: Nights, contents: Contents, arrivals: list[_Arrival], crew: C
                 directory.add_crew(connection, crew.id)
                 if host:
                     access.grant(connection, crew.id, host, "host", now())
-            for (night_id, (entries, ledger), _, copy, _), its_rows in zip(growing, rows, strict=True):
+            for (night_id, (entries, ledger), _, copy, _, other_copies), its_rows in zip(growing, rows, strict=True):
                 if copy:
                     log.append_after(connection, entries[copy.head - 1], its_rows)
+                elif directory.count_copies(connection, ledger.night.key) > other_copies:
+                    raise Taken  # Another process has been sent the same file.
                 else:
                     directory.add_night(connection, night_id, crew.id, ledger.night.key, ledger.night.started_at)
                     log.append(connection, its_rows)

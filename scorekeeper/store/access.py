@@ -117,6 +117,10 @@ def codes(database: Database, scope: str) -> dict[str, str]:
     return dict(database.rows(select(CodeRow.role, CodeRow.code).where(CodeRow.scope == scope)))
 
 
+def has_code(connection: Connection, scope: str, role: Role) -> bool:
+    return connection.scalar(select(CodeRow.code).where(CodeRow.scope == scope, CodeRow.role == role)) is not None
+
+
 def read_code(typed: str) -> str:
     """The code in a pasted link, or one typed in any case and with any spaces or dashes."""
     text = unicodedata.normalize("NFKC", unquote(typed))

@@ -23,6 +23,7 @@ __all__ = ["POSTGRES_OPTIONS", "Damaged", "Database", "Taken", "Unavailable"]
 # Without an encoding of its own, a client of a SQL_ASCII database is given bytes in place of text.
 POSTGRES_OPTIONS = {"connect_timeout": 5, "client_encoding": "utf8"}
 _LOCK_POLL_SECONDS = 0.02
+_TAKE_TURNS = text("SELECT pg_advisory_xact_lock(hashtext('scorekeeper housekeeping'))")
 _ANY_QUERY = "SELECT version_num FROM alembic_version"
 
 
@@ -74,6 +75,14 @@ class Database:
                 if time.monotonic() > give_up:
                     raise Unavailable("database is locked")
                 time.sleep(_LOCK_POLL_SECONDS)  # With no connection held, so that other tables go on reading.
+
+    @contextmanager
+    def sole_transaction(self) -> Iterator[Connection]:
+        """For reading and then writing: no two of these overlap in any process. On SQLite, no transactions do."""
+        with self.transaction() as connection:
+            if not self.file:
+                connection.execute(_TAKE_TURNS)
+            yield connection
 
     def ping(self) -> None:
         """Raises Unavailable unless the database answers."""

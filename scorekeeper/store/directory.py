@@ -37,6 +37,14 @@ def _listings(database: Database, which: ColumnElement[bool]) -> list[Listing]:
     return [Listing(*row) for row in database.rows(listed)]
 
 
+def night_ids(connection: Connection, crew: str) -> set[str]:
+    return set(connection.scalars(select(NightRow.id).where(NightRow.crew_id == crew)))
+
+
+def count_copies(connection: Connection, key: str) -> int:
+    return len(connection.scalars(select(NightRow.id).where(NightRow.key == key)).all())
+
+
 def add_crew(connection: Connection, crew: str) -> None:
     connection.execute(insert(CrewRow).values(id=crew))
     access.issue_codes(connection, crew, "host", "follower")

@@ -37,14 +37,14 @@ def standing(crew_id: str) -> str:
 @needs("host")
 def change(crew_id: str) -> ResponseReturnValue:
     database, action = services().database, request.form.get("do")
-    codes = access.codes(database, crew_id)
-    with database.transaction() as connection:
+    with database.sole_transaction() as connection:
+        is_on = access.has_code(connection, crew_id, "player")
         if action == "make":
-            if "player" not in codes:  # From a page left open, it must not replace one that has been printed since.
+            if not is_on:  # From a page left open, it must not replace one that has been printed since.
                 access.issue_codes(connection, crew_id, *NIGHT_ROLES)
         elif action == "switch-off":
             access.retire_codes(connection, crew_id, *NIGHT_ROLES)
-        elif action in NIGHT_ROLES and action in codes:
+        elif action in NIGHT_ROLES and is_on:
             access.issue_codes(connection, crew_id, action)
         else:
             raise BadInput("That is no longer possible. Open the standing invitation again.")

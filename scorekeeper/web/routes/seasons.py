@@ -1,5 +1,7 @@
 """Where a host starts, closes, reopens, renames and removes a crew's seasons."""
 
+from functools import partial
+
 from flask import Blueprint, redirect, request, url_for
 from flask.typing import ResponseReturnValue
 
@@ -24,7 +26,7 @@ def manage(crew_id: str) -> ResponseReturnValue:
     crew, problem, status = crews.load(crew_id), "", 200
     if request.method == "POST":
         try:
-            crews.keep_seasons(crew_id, _changed(crew))
+            crews.change_seasons(crew_id, partial(_changed, crew))
             return redirect(_page_after_the_change(), 303)
         except FAILURES as error:
             status, problem = explain(error)
@@ -41,8 +43,8 @@ def manage(crew_id: str) -> ResponseReturnValue:
     ), status
 
 
-def _changed(crew: Crew) -> list[Season]:
-    form, kept = request.form, crew.seasons
+def _changed(crew: Crew, kept: list[Season]) -> list[Season]:
+    form = request.form
     action, key, name = form.get("do"), form.get("season", ""), form.get("name", "")
     # Even if the clock has been set back, this comes after every night and season so far.
     from_now = max(now(), crew.nights[-1].started_at + 1, seasons.free_from(kept))

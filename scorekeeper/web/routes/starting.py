@@ -19,6 +19,7 @@ from scorekeeper.service.next_night import (
     pecking_order,
     running_night,
 )
+from scorekeeper.service.nights import Overtaken
 from scorekeeper.store import directory
 from scorekeeper.store.database import Taken
 from scorekeeper.store.directory import Listing
@@ -40,7 +41,10 @@ def start_next(
     """Play `source` again. The caller has found that no night is `in_the_way`."""
     app, earlier, running = services(), _earlier(crew), still_running(crew)
     order = pecking_order(app.crews, crew, source, people) if "carry_over" in request.form else NO_ORDER
-    night = _start(people, settings, crew.id, named, order)
+    try:
+        night = _start(people, settings, crew, named, order)
+    except Overtaken:
+        return redirect(request.script_root + request.path, 307)  # The same form again, which now meets that night.
     if earlier and app.crews.digest(previous := just_played(app.crews, earlier, source, night)).ended:
         bring_along(app.crews, previous, night)
     if running and request.form.get("end") == running.id:
@@ -77,12 +81,12 @@ def _night_id(crew_id: str | None) -> str:
     return phone_id(f"{crew_id} {sorted(request.form.items(multi=True))}", device_id())
 
 
-def _start(people: Sequence[Person], settings: Settings, crew_id: str | None, named: str, order: Finish) -> str:
+def _start(people: Sequence[Person], settings: Settings, crew: Crew | None, named: str, order: Finish) -> str:
     NEW_NIGHTS.check()
     if services().nights.load.is_full:
         abort(503, FULL)
-    host, night = device(), _night_id(crew_id)
-    services().crews.start(night, people, settings, host, phone_id(night, host.id), crew_id, _utc_offset(), order)
+    host, night = device(), _night_id(crew.id if crew else None)
+    services().crews.start(night, people, settings, host, phone_id(night, host.id), crew, _utc_offset(), order)
     NEW_NIGHTS.spend()
     if named:
         [started] = directory.nights_in(services().database, [night])
