@@ -37,3 +37,10 @@ def test_on_a_slow_line_saving_waits_for_the_name_that_was_tapped_before_it(host
     host.tap("1st", "Dan", "Save the pecking order")
     held[-1].continue_()
     assert host.is_at_round(1).seats()[0] == "Dan President"
+
+
+def test_the_names_keep_still_when_one_is_tapped(new_phone):
+    host = new_phone(size=(320, 568)).start().open("/seats")
+    before = host.page.locator(".names").bounding_box()
+    host.tap("Bob").shows("Who sits 2nd?")
+    assert host.page.locator(".names").bounding_box() == before
