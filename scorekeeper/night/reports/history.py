@@ -6,6 +6,7 @@ from scorekeeper.night import events as e
 from scorekeeper.night.actions.house_rules import without_drinks
 from scorekeeper.night.events import Entry
 from scorekeeper.night.ledger import Ledger
+from scorekeeper.night.state import Night
 from scorekeeper.rules.words import capital, count, listed, ordinal
 
 from .penalties import tell_penalty
@@ -97,10 +98,19 @@ def phone_name(ledger: Ledger, phone: str, who: str = "") -> str:
     return f"{ledger.name(who)}’s phone" if who else f"Phone {ledger.phones[phone]}"
 
 
+def _has_been_moved(night: Night, event: e.WentOut) -> bool:
+    """By a correction, or by a late tap that went ahead."""
+    index = night.index_of(event.round)
+    order = night.current.out if index is None else night.rounds[index].places
+    return order[event.place - 1 : event.place] != (event.player,)
+
+
 def undo_name(ledger: Ledger, entry: Entry) -> str:
     """A few words for the Undo button."""
     name, drinks_on = ledger.name, ledger.night.settings.drinks
     match entry.event:
+        case e.WentOut(_, player) as event if ledger.stands(entry) and _has_been_moved(ledger.night, event):
+            return f"{name(player)} going out"
         case e.WentOut(_, player, place):
             return f"{name(player)}’s {ordinal(place)} place"
         case e.CameLast(_, player):
