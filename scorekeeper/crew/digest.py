@@ -17,7 +17,7 @@ class Digest(NamedTuple):
     settings: Settings
     players: dict[str, Person]
     as_arrived: dict[str, Person]
-    stayed: list[str]  # Everyone but those who left for good.
+    stayed: list[str]  # Everyone but those who left for good, clockwise as they last sat.
     finishes: tuple[Finish, ...]  # Of each round that counts.
     playing: list[str]  # Who is in the round in progress, or waiting for the next.
     standings: list[Standing]
@@ -31,6 +31,7 @@ class Digest(NamedTuple):
 
     @classmethod
     def of(cls, night: Night) -> "Digest":
+        seated = dict.fromkeys([*night.lineup.chairs, *night.players])
         return cls(
             night.key,
             night.started_at,
@@ -39,7 +40,7 @@ class Digest(NamedTuple):
             night.next_settings,
             night.players,
             night.as_arrived,
-            [player for player in night.players if night.presence(player) != "left"],
+            [player for player in seated if night.presence(player) != "left"],
             tuple(finished.finish for finished in counted(night.rounds)),
             [] if night.ended else [*night.order, *night.present],
             standings(night),

@@ -28,8 +28,7 @@ class Roster:
         groups: dict[str, list[str]] = {}
         for player in self.players:
             groups.setdefault(self.root(player), []).append(player)
-        # The player that others were merged into may have gone with their night, and then another stands for them.
-        self.person = {p: root if root in self.players else group[0] for root, group in groups.items() for p in group}
+        self.person = {player: self._standing_for(root, group) for root, group in groups.items() for player in group}
         self.aliases = {player: person for player, person in self.person.items() if player != person}
         self.people: dict[str, Person] = {}
         for digest in digests:
@@ -57,6 +56,12 @@ class Roster:
             path.append(further)
         # Two hosts merging a pair in opposite directions at once make a loop, which still means one person.
         return min(path[path.index(further) :]) if further else path[-1]
+
+    def _standing_for(self, root: str, group: list[str]) -> str:
+        """The player that others were merged into may have gone with their night. Then one of those takes over."""
+        if root in self.players:
+            return root
+        return next((player for player in group if self.links[player] not in self.players), group[0])
 
     def named(self, name: str) -> Person | None:
         key = name_key(name)

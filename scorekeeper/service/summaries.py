@@ -17,7 +17,7 @@ from scorekeeper.night.state import Finish
 from scorekeeper.store.directory import Listing
 from scorekeeper.store.summaries import Summary
 
-VERSION = 1  # Raise it when a digest or a rating would come out differently. A test notices.
+VERSION = 2  # Raise it when a digest or a rating would come out differently. A test notices.
 
 
 class _Digest(msgspec.Struct, array_like=True):

@@ -79,4 +79,4 @@ def test_the_version_is_raised_when_a_summary_would_come_out_differently():
     digest = Digest.of(ledger.night)
     ratings = {player: skill.rating for player, skill in rate({}, digest.finishes).items()}
     summary = summaries.of_digest(Listing("n", "c", 1, "tap", 0), digest).body + str(ratings)
-    assert (summaries.VERSION, hashlib.sha256(summary.encode()).hexdigest()[:8]) == (1, "b9f32f79")
+    assert (summaries.VERSION, hashlib.sha256(summary.encode()).hexdigest()[:8]) == (2, "118d8d25")

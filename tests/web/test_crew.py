@@ -92,6 +92,16 @@ def test_merged_people_stay_merged_when_their_first_night_is_deleted(host):
     assert points(host) == {"Ann": 6, "Bob": 4, "Cat": 2, "Dan": 0}
 
 
+def test_the_name_that_stays_does_so_though_it_was_merged_into_someone_whose_night_has_gone(host):
+    crew, gone = host.crew, host.night
+    ids = host.ids | next_night(host, new="Nan, Xi, Yan").ids
+    ids |= next_night(host, new="Annie, Xi, Yan").play("Annie Xi Yan").ids
+    host.post(f"{crew}/manage", do="merge", player=ids["Annie"], same_as=ids["Ann"])
+    host.post(f"{gone}/delete")
+    host.post(f"{crew}/manage", do="merge", player=ids["Nan"], same_as=ids["Annie"])
+    assert points(host) == {"Annie": 2, "Xi": 1, "Yan": 0}
+
+
 def test_merges_and_not_drinking_go_with_nights_that_move(host):
     crew = host.play("Ann Bob Cat Dan").crew
     host.tap("End")

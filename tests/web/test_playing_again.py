@@ -116,3 +116,18 @@ def test_an_import_whose_pecking_order_names_a_stranger_is_refused(app, host, fi
     night = json.loads(host.play("Cat Ann Dan Bob").play_again(carry_over=1).export())
     night["entries"][0]["event"][field] = ["nobody"]
     assert "own players" in Phone(app).upload(json.dumps(night).encode()).text
+
+
+def test_play_again_seats_people_where_they_were_sitting(host):
+    ids = host.ids
+    assert host.tap("Reseat", order=[ids[name] for name in ("Ann", "Dan", "Bob", "Cat")])["status"] == "saved"
+    started = json.loads(host.play_again().export())["entries"][0]["event"]
+    assert [person["name"] for person in started["people"]] == ["Ann", "Dan", "Bob", "Cat"]
+
+
+def test_the_record_leads_back_to_a_running_night_though_a_later_one_has_ended(host):
+    first = host.night
+    host.night = host.post(f"{host.crew}/again", new="Xi, Yan, Zed", beside=first[3:]).location
+    host.tap("End")
+    back = host.page(host.crew).css_first("main a")
+    assert words(back).startswith("Back to the game") and back.attributes["href"] == first

@@ -13,6 +13,7 @@ from scorekeeper.night.events import Person
 from scorekeeper.night.reports.standings import head_to_head
 from scorekeeper.rules import BadInput
 from scorekeeper.service.crews import Crew
+from scorekeeper.service.next_night import running_night
 from scorekeeper.service.transfer import Changes
 from scorekeeper.store import access
 from scorekeeper.store.directory import Listing
@@ -32,9 +33,8 @@ OUT_OF_DATE = "That is no longer possible. Have another look at this page."
 
 
 def crew_page(template: str, crew: Crew, **context: object) -> str:
-    latest = crew.roster.latest
-    shared = {"is_host": g.role == "host", "latest": latest}
-    return page(f"crew/{template}.html", crew=crew, titles=latest.settings.ladder, **shared, **context)
+    titles = crew.roster.latest.settings.ladder
+    return page(f"crew/{template}.html", crew=crew, titles=titles, is_host=g.role == "host", **context)
 
 
 @blueprint.get("")
@@ -46,9 +46,11 @@ def record(crew_id: str) -> str:
     table = league(crew.roster, period)
     nights = _nights_of(crew, period)
     shown = nights if "every_night" in request.args else nights[:LISTED_NIGHTS]
+    playing = running_night(services().crews, crew.nights)
     return crew_page(
         "record",
         crew,
+        playing=playing and (playing, services().crews.digest(playing)),
         period=period,
         tabs=_tabs(crew, periods, period),
         table=table,
