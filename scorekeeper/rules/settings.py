@@ -30,7 +30,7 @@ class Settings(Values):
 
     def written(self) -> dict[str, str]:
         """Every setting, with its key and value as people write them."""
-        return {key: setting.write(value) for (key, setting), value in zip(CATALOGUE.items(), self, strict=True)}
+        return dict(_written(self))
 
     def changes_from(self, other: "Settings") -> dict[str, str]:
         theirs = other.written()
@@ -51,6 +51,11 @@ class Settings(Values):
 
 
 _ladder = lru_cache(256)(read_ladder)
+
+
+@lru_cache(256)  # One verdict compares its settings with every preset's.
+def _written(settings: Settings) -> dict[str, str]:
+    return {key: setting.write(value) for (key, setting), value in zip(CATALOGUE.items(), settings, strict=True)}
 
 
 @lru_cache(1024)
