@@ -34,6 +34,7 @@ const isRefusedForm = ({ sourceElement, response }) =>
 /** The same page now shows what this address would. @param {string} url @param {"push" | "replace"} how */
 export function readdress(url, how) {
   address = url;
+  if (how === "push") document.body.dispatchEvent(new Event("htmx:abort")); // A page on its way is no longer wanted.
   if (how === "push" && here() !== url) history.pushState({ htmx: true }, "", url);
   else history.replaceState({ htmx: true }, "", url);
 }
@@ -92,6 +93,15 @@ document.addEventListener("htmx:after:swap", ({ detail }) => {
 
 // Without the Navigation API, htmx would fetch the page again after any jump within it.
 document.addEventListener("htmx:before:history:restore", (event) => here() === address && event.preventDefault());
+
+// htmx cannot abort the request that it makes for Back, whose page would arrive on top of one asked for since.
+document.addEventListener("htmx:config:request", ({ detail }) => {
+  const { request } = detail.ctx;
+  if (request.abort) return;
+  const controller = new AbortController();
+  request.signal.addEventListener("abort", () => controller.abort());
+  Object.assign(request, { signal: controller.signal, abort: controller.abort.bind(controller) });
+});
 
 // A page that opened on the table came without the other screens' styles.
 document.addEventListener("htmx:config:request", () => {

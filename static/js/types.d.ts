@@ -82,7 +82,15 @@ interface HtmxContext {
   sourceElement: Element;
   target: Element;
   text?: string;
-  request: { method: string; anchor?: string; timeout?: number; body: FormData; submitter?: HTMLButtonElement };
+  request: {
+    method: string;
+    anchor?: string;
+    timeout?: number;
+    body: FormData;
+    submitter?: HTMLButtonElement;
+    signal: AbortSignal;
+    abort?: () => void;
+  };
   response?: { status: number; raw: Response };
 }
 

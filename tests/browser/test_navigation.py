@@ -61,6 +61,17 @@ def test_with_no_server_no_link_form_or_back_leaves_the_table(guest, wifi, troub
     guest.out("Ann").shows_place("Ann", 1)
 
 
+@pytest.mark.parametrize(("link", "path"), [("Standings", "/standings"), ("Drinks", "/drinks")])
+def test_a_slow_back_gives_way_to_a_later_tap(host, link, path):
+    host.follow("More").follow("Table").page.route("**/more", lambda never_answered: None)
+    with host.page.expect_request("**/more"):
+        host.page.go_back()
+    with host.page.expect_event("requestfailed", lambda request: request.url.endswith("/more"), timeout=5000):
+        host.follow(link)
+    expect(host.page).to_have_url(host.night + path)
+    expect(host.page.locator("#toast")).to_be_empty()
+
+
 def test_a_refused_plain_form_keeps_its_address_and_what_was_typed(new_phone):
     phone = new_phone()
     phone.page.goto(phone.url)
