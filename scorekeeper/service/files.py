@@ -91,6 +91,8 @@ def export_crew(crews: Crews, crew: Crew) -> bytes:
 
 def read_file(data: bytes) -> Contents:
     """A night's file or a crew's. Raises BadInput."""
+    if data.startswith(b"SQLite format 3"):
+        raise BadInput("That is a backup, which is restored and not imported. Import takes a JSON file.")
     with _damage_to("The file is damaged, or is not the JSON of a night or a crew"):
         text = unicodedata.normalize("NFC", data.decode(json.detect_encoding(data)))
         if _CSV_HEADING.match(text):

@@ -80,6 +80,7 @@ def test_a_file_saved_again_by_an_editor_is_the_same_night(app, encoding):
         (lambda file: file[:-20], "damaged"),
         (lambda file: b"", "damaged"),
         (lambda file: "Round,Player,Place".encode("utf-8-sig"), "Download JSON instead"),
+        (lambda file: b"SQLite format 3\0\xfb", "That is a backup"),
         (lambda file: b"[" * 100_000, "damaged"),
         (lambda file: b'{"a": 1}', "not a night exported"),
         (lambda file: file.replace(b'"version":2', b'"version":3'), "newer Scorekeeper"),
