@@ -110,10 +110,15 @@ class Tab:
             if night := self._running_night(showing):
                 table = f"{self._services.config.url_prefix}/n/{night.id}"
                 last = showing if showing.startswith(table) else table
-                until = self._services.nights.ledgers.latest(night.id).latest_at + MID_NIGHT_MS
-                pages = self._drawn({table, last})
-                return json.dumps({"last": last if last in pages else table, "pages": pages, "busyUntil": until})
-        return json.dumps({"last": "", "pages": {}, "busyUntil": 0})
+                ledger, pages = self._services.nights.ledgers.latest(night.id), self._drawn({table, last})
+                screens = {
+                    "last": last if last in pages else table,
+                    "pages": pages,
+                    "taps": [entry.tap for entry in ledger.recent],
+                    "busyUntil": ledger.latest_at + MID_NIGHT_MS,
+                }
+                return json.dumps(screens)
+        return json.dumps({"last": "", "pages": {}, "taps": [], "busyUntil": 0})
 
     def _running_night(self, showing: str) -> directory.Listing | None:
         nights, crews = directory.all_nights(self._services.database), self._services.crews

@@ -27,6 +27,14 @@ const post = Worker.prototype.postMessage, held = [];
 Worker.prototype.postMessage = function (message) { held.push(() => post.call(this, message)); };
 window.letPythonHear = () => { Worker.prototype.postMessage = post; held.forEach((send) => send()); };
 """
+NOTE_SHELVED = """() => {
+    const set = Storage.prototype.setItem;
+    window.shelved = {};
+    Storage.prototype.setItem = function (key, value) {
+        if (key.startsWith("tap ")) shelved[key] = value;
+        set.call(this, key, value);
+    };
+}"""
 # Not through the outbox, which tabs share, and which would send again a tap that one of them had lost.
 DRINK_ON_CUE = """name => {
     const button = document.querySelector(`[aria-label^="Add a drink for ${name}"]`);
@@ -145,13 +153,16 @@ def test_a_night_with_no_signal_survives_a_killed_browser_and_joins_a_servers_cr
     assert sum(pack.stat().st_size for pack in pocket.site.glob("packs/*")) < 12_000_000
     with pocket.hosted():
         phone = pocket.open().shows("Ready for use offline")
-    start(phone).play("Cat Ann Dan Bob", "Cat Dan Ann Bob").drink("Bob", "Ann").out("Dan").saved()
+    start(phone).play("Cat Ann Dan Bob", "Cat Dan Ann Bob").saved().page.evaluate(NOTE_SHELVED)
+    shelved = phone.drink("Bob", "Ann").out("Dan").saved().page.evaluate("shelved")
+    assert len(shelved) == 3
     pocket.kill()
 
     # The table is back, and takes a tap, while Python has yet to answer anything.
-    phone = pocket.open(before=HELD_BACK).is_at_round(3).shows_place("Dan", 1)
-    # Taps that were saved just before the kill may be on the shelf again, and must still count once.
-    phone.out("Bob").shows_place("Bob", 2).shows("waiting.", "#link").page.evaluate("letPythonHear()")
+    # Taps that were saved just before a kill can be on the shelf again, and must show and count once.
+    phone = pocket.open(before=f"{HELD_BACK} Object.assign(localStorage, {json.dumps(shelved)});")
+    phone.is_at_round(3).shows_place("Dan", 1).shows_total("Bob", 1).shows_total("Ann", 1)
+    phone.out("Bob").shows_place("Bob", 2).shows("1 tap is waiting.", "#link").page.evaluate("letPythonHear()")
     phone.saved().is_live().out("Cat").is_at_round(4).hurry()
     assert points(phone) == {"Cat": "7", "Dan": "6", "Ann": "3", "Bob": "2"}
     standings = phone.table("Standings")

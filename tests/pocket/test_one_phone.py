@@ -60,4 +60,4 @@ def test_the_next_opening_gets_the_running_nights_table_and_last_screen(table):
     assert kept(standings) == (standings, {night, standings})
     assert kept("/n/") == kept(f"{night}/night.json") == kept(f"{night}/nowhere") == (night, {night})
     table.post(do="End")
-    assert json.loads(table.tab.screens(standings)) == {"last": "", "pages": {}, "busyUntil": 0}
+    assert json.loads(table.tab.screens(standings)) == {"last": "", "pages": {}, "taps": [], "busyUntil": 0}

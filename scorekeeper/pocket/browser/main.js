@@ -1,6 +1,7 @@
 // The start page: download the app on a first visit, move to a new build between nights, and open the app.
 
 import "./home.js";
+import { clearFromShelf } from "./answered.js";
 import { connect } from "./bridge.js";
 import { cacheOf, wholeBuilds } from "./builds.js";
 import { download } from "./download.js";
@@ -111,6 +112,7 @@ async function open() {
   if (next && !isMidNight && (await retire(inUse))) return openAgain();
   await stayOpen();
   say("Starting…");
+  clearFromShelf(screens?.taps ?? []);
   const ready = connect(screens?.pages ?? {}, broken);
   const form = await takeUp(location.href);
   const response = await fetch(!form && isOpening() && screens?.last ? screens.last : location.href, form ?? {});

@@ -17,6 +17,8 @@ interface Head {
 interface Screens {
   last: string;
   pages: Record<string, string>;
+  /** The ids of the latest taps that those pages include. */
+  taps: string[];
   busyUntil: number;
 }
 
