@@ -1,6 +1,7 @@
 """The phone's own templates and the screens that it keeps, in this Python."""
 
 import json
+import re
 from urllib.parse import urlencode
 
 import pytest
@@ -45,10 +46,12 @@ def test_no_link_leads_to_a_missing_page_or_asks_for_another_phone(table):
         seen.add(address.partition("?")[0])
         page = Page(table.tab, address)
         assert page.status == (404 if address == "/n/nowhere" else 200), address
-        assert "/join" not in page.html.html and "scorekeeper nights" not in page.html.html, address
+        assert not re.search(r"/join|scorekeeper nights|join it|a TV|Wi-Fi|this server", page.html.html), address
         links = [link.attributes["href"] for link in page.html.css("a[href^='/']:not([target])")]
         waiting += [link.partition("#")[0] for link in links]
-    assert {"invite", "manage", "standings", "rules"} <= {address.rpartition("/")[2] for address in seen}
+    assert {"invite", "manage", "moves", "standings", "rules"} <= {
+        address.rpartition("/")[2] for address in seen
+    }
 
 
 def test_the_next_opening_gets_the_running_nights_table_and_last_screen(table):

@@ -15,7 +15,7 @@ from scorekeeper.referee.questions import read_question
 def show_ruling(night: Night, command: ShowRuling, occasion: Occasion) -> RulingShown | Reply:
     event = RulingShown(rule_on(read_question(command.question), court_of(night)))
     if night.ruling and night.ruling.event == event and night.ruling.seq not in night.overruled:
-        return same("That ruling is already on every phone.")
+        return same("The table has already been shown that ruling.")
     return event
 
 
