@@ -34,9 +34,7 @@ def read_code(code: str) -> RuleSet:
     try:
         settings = read_settings(written).changed({})
     except BadInput as error:
-        raise BadInput(
-            "That link holds rules that this app cannot play. It may need a newer version."
-        ) from error
+        raise BadInput("That link holds rules that this app cannot play. It may need a newer version.") from error
     return RuleSet(read_name(name) if name else "", settings)
 
 

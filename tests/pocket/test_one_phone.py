@@ -49,9 +49,7 @@ def test_no_link_leads_to_a_missing_page_or_asks_for_another_phone(table):
         assert not re.search(r"/join|scorekeeper nights|join it|a TV|Wi-Fi|this server", page.html.html), address
         links = [link.attributes["href"] for link in page.html.css("a[href^='/']:not([target])")]
         waiting += [link.partition("#")[0] for link in links]
-    assert {"invite", "manage", "moves", "standings", "rules"} <= {
-        address.rpartition("/")[2] for address in seen
-    }
+    assert {"invite", "manage", "moves", "standings", "rules"} <= {address.rpartition("/")[2] for address in seen}
 
 
 def test_the_next_opening_gets_the_running_nights_table_and_last_screen(table):
