@@ -36,10 +36,11 @@ class BadWifi:
                 phone = self._listener.accept()[0]
                 server = socket.socket()
                 server.connect_ex(("127.0.0.1", self.server_port))  # If it is down, relaying fails and hangs up.
-                self._sockets += [phone, server]
+                for each in (phone, server):
+                    each.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+                self._sockets += [phone, server]  # From here `cut` may close them, which must not end this loop.
                 state: dict[str, bool] = {}
                 for ends in ((phone, server, True), (server, phone, False)):
-                    ends[0].setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
                     threading.Thread(target=self._relay, args=(*ends, state), daemon=True).start()
 
     def _relay(self, source: socket.socket, sink: socket.socket, upward: bool, state: dict[str, bool]) -> None:
