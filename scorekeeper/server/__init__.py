@@ -43,9 +43,7 @@ def run(app: Flask, listener: socket.socket, stop_signals: Sequence[int], on_rea
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, OPEN_FILES)), hard))
     gc.freeze()  # What start-up loaded is never garbage, and scanning it would pause every table.
-    # With 500 tables, the default young collections pause for up to 40 ms and a full one for half a second or more.
-    # This keeps the young ones under 5 ms, and the full ones half an hour apart at that load.
-    gc.set_threshold(200, 1, 60_000)
+    gc.set_threshold(700, 10, 300)  # Python's own, but with full collections minutes apart in a crowd.
     server = WSGIServer(listener, app, handler_class=Handler)
     server.lines = Lines(Machine.heartbeat_seconds)
     for number in stop_signals:
