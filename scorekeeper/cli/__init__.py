@@ -1,10 +1,12 @@
 """The `scorekeeper` command: parse, load only what the command needs, and turn failures into one line."""
 
+import gc
 import io
 import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from types import ModuleType
 
 from scorekeeper.rules import BadInput
 
@@ -21,7 +23,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     args = build_parser().parse_args(words)
     module, function = args.run.split(":")
     try:
-        status: int = getattr(import_module(f"{__name__}.{module}"), function)(args)
+        status: int = getattr(load(module), function)(args)
     except BadInput as error:
         print(f"scorekeeper: {error}", file=sys.stderr)
         return 2
@@ -31,3 +33,13 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Python flushes once more as it exits.
         return 141
     return status
+
+
+def load(module: str) -> ModuleType:
+    """Modules are never garbage, and searching them for some slows a command as it starts and as it exits."""
+    gc.disable()
+    try:
+        return import_module(f"{__name__}.{module}")
+    finally:
+        gc.freeze()
+        gc.enable()
