@@ -118,7 +118,7 @@ class Nights:
         self.database.scrub(night)
 
     def follow_other_processes(self) -> None:
-        """Runs for ever."""
+        """Runs until the database closes."""
         for change in changes.listen(self.database):
             if change:
                 self.ledgers.hear(*change)

@@ -28,17 +28,17 @@ def nudge_server(database: Database) -> None:
 
 
 def listen(database: Database) -> Iterator[tuple[str, int] | None]:
-    """Yield (night, sequence) for ever, or None when notices may have been missed and anything may have changed."""
-    return _watch(_nudge_file(database.file)) if database.file else _listen(database)
+    """Until the database closes, yield (night, sequence), or None when anything may have changed unnoticed."""
+    return _watch(database, _nudge_file(database.file)) if database.file else _listen(database)
 
 
 def _nudge_file(database_file: Path) -> Path:
     return Path(f"{database_file}.changed")
 
 
-def _watch(file: Path) -> Iterator[None]:
+def _watch(database: Database, file: Path) -> Iterator[None]:
     seen = None
-    while True:
+    while database.is_open:
         if (touched := file.stat().st_mtime_ns if file.exists() else None) != seen:
             seen = touched
             yield None
@@ -51,12 +51,12 @@ def _listen(database: Database) -> Iterator[tuple[str, int] | None]:
     # As keywords, like the pool's connections: libpq reads a URL differently, and quotes it in its errors.
     _, from_url = database.engine.dialect.create_connect_args(database.engine.url)
     options: dict[str, Any] = {"tcp_user_timeout": 5000, **from_url, **POSTGRES_OPTIONS}
-    while True:
+    while database.is_open:
         try:
             with psycopg.connect(autocommit=True, **options) as connection:
                 connection.execute(f"LISTEN {CHANNEL}")
                 yield None
-                while True:
+                while database.is_open:
                     for notice in connection.notifies(timeout=5):
                         night, seq = notice.payload.split()
                         yield night, int(seq)

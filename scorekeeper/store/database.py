@@ -47,6 +47,7 @@ class Database:
         if self.file:
             event.listen(self.engine, "connect", self._set_pragmas)
         self._release = self._claim(self.file) if self.file and serving else None
+        self.is_open = True
 
     def rows(self, statement: Executable, values: Mapping[str, Any] | None = None) -> Sequence[Any]:
         with translated_errors(), self.engine.connect() as connection:
@@ -108,6 +109,7 @@ class Database:
 
     def close(self) -> None:
         """As its last connection closes, SQLite moves the write-ahead log into the file and removes it."""
+        self.is_open = False
         self.engine.dispose()
         if self._release:
             self._release()
