@@ -1,18 +1,22 @@
 import faulthandler
+import gc
 import os
 import shutil
 import sys
 import time
 
 import pytest
+from flask import Flask
 from hypothesis import settings
 
-from scorekeeper.app import create_app
+from scorekeeper.app import create_app, open_nights
 from scorekeeper.config import Config
+from scorekeeper.pocket.starting import RuleCompiledOnUse
 from scorekeeper.web.services import services_of
 from scorekeeper.web.templating import keep_compiled
+from tests.support.forking import ForkedServer
 from tests.support.phone import Phone
-from tests.support.servers import Server, find_postgres, postgres_cluster
+from tests.support.servers import find_postgres, postgres_cluster
 
 # Seeded and quick. To fuzz, set FUZZ_EXAMPLES to a large number.
 examples = int(os.environ.get("FUZZ_EXAMPLES", 0))
@@ -28,6 +32,10 @@ TERMINAL = pytest.StashKey[int]()
 
 def pytest_configure(config):
     config.stash[TERMINAL] = os.dup(sys.stderr.fileno())
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Each full collection would otherwise search every module and test again.
 
 
 @pytest.hookimpl(wrapper=True)
@@ -48,11 +56,22 @@ def pytest_runtest_makereport():
     return report
 
 
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    with open_nights(Config(data_dir=str(tmp_path_factory.mktemp("empty")))) as nights:
+        return nights.database.file
+
+
 @pytest.fixture
-def make_app(tmp_path):
+def make_app(tmp_path, empty_database, monkeypatch):
+    """Migrating, and compiling every route, would take longer than most tests. A `Server` does both."""
+    monkeypatch.setattr(Flask, "url_rule_class", RuleCompiledOnUse)
     apps = []
 
     def make(**options):
+        if not options.keys() & {"data_dir", "database_url"}:
+            (folder := tmp_path / f"data{len(apps)}").mkdir()
+            shutil.copy(empty_database, folder)
         apps.append(create_app(Config(**{"data_dir": str(tmp_path / f"data{len(apps)}"), **options})))
         keep_compiled(apps[-1])
         return apps[-1]
@@ -86,7 +105,7 @@ def wait(monkeypatch):
 
 @pytest.fixture
 def server(tmp_path):
-    with Server(tmp_path) as running:
+    with ForkedServer(tmp_path) as running:
         yield running
     assert "Traceback" not in running.output
 

@@ -11,7 +11,8 @@ from random import Random
 
 import pytest
 
-from tests.support.servers import Server, wait_until
+from tests.support.forking import ForkedServer
+from tests.support.servers import wait_until
 from tests.support.wire import FORM, HTMX, Wire, finish_form
 
 PHONES = 12
@@ -82,7 +83,7 @@ def test_every_acknowledged_tap_is_stored_exactly_once_and_all_phones_agree(data
     shared = ("--database-url", request.getfixturevalue("new_postgres")()) if database == "postgresql" else ()
     random, over, kills = Random(0), [], []
     with ThreadPoolExecutor(2 * PHONES) as threads, ExitStack() as stack:
-        servers = [stack.enter_context(Server(tmp_path, *shared)) for _ in range(2 if shared else 1)]
+        servers = [stack.enter_context(ForkedServer(tmp_path, *shared)) for _ in range(2 if shared else 1)]
         stack.callback(over.append, True)
         host = Wire(servers[0].port).start("A,B,C,D,E,F,G,H")
         guests = [Guest(number, servers, host.code()) for number in range(PHONES)]

@@ -19,6 +19,7 @@ from scorekeeper.service.files import export_crew
 from scorekeeper.service.transfer import import_file
 from scorekeeper.store import access, directory
 from scorekeeper.store.moves import concerning
+from tests.support.forking import ForkedServer
 from tests.support.servers import SECRET, Server, find_postgres, gunicorn, wait_until
 from tests.support.wire import FORM, Wire, found
 
@@ -27,7 +28,7 @@ from tests.support.wire import FORM, Wire, found
 def two_servers(url, folder):
     """Started at the same moment on an empty database, so both try to migrate it."""
     with ExitStack() as stack:
-        servers = [Server(folder / name, "--database-url", url).launch() for name in "ab"]
+        servers = [ForkedServer(folder / name, "--database-url", url).launch() for name in "ab"]
         for server in servers:
             stack.callback(server.kill)
         yield [server.ready() for server in servers]
@@ -140,7 +141,7 @@ def test_a_server_with_another_key_is_refused_and_commands_need_none(pair):
     url, one, _ = pair
     Wire(one.port).start("Ann,Bob,Cat")
     one.environment["SCOREKEEPER_SECRET_KEY"] = SECRET[::-1]
-    assert "not the key" in one.run("--database-url", url, "--host", "127.0.0.1", "--port", "0").stderr
+    assert "not the key" in one.run("serve", "--database-url", url, "--host", "127.0.0.1", "--port", "0").stderr
     del one.environment["SCOREKEEPER_SECRET_KEY"]
     assert "Ann, Bob and Cat" in one.run("nights", "--database-url", url).stdout
 
@@ -181,13 +182,13 @@ def test_no_refusal_quotes_a_password(new_postgres, password, capsys):
 
 def test_a_sql_ascii_database_keeps_any_name(new_postgres, tmp_path):
     url = new_postgres("SQL_ASCII")
-    with Server(tmp_path, "--database-url", url) as server:
+    with ForkedServer(tmp_path, "--database-url", url) as server:
         Wire(server.port).start("Zoë,美咲,Cat")
     assert "Zoë, 美咲 and Cat" in server.run("nights", "--database-url", url).stdout
 
 
 def test_a_database_in_a_narrow_encoding_says_why_it_cannot_keep_a_name(new_postgres, tmp_path):
-    with Server(tmp_path, "--database-url", new_postgres("LATIN1")) as server:
+    with ForkedServer(tmp_path, "--database-url", new_postgres("LATIN1")) as server:
         host = Wire(server.port).start("Zoë,Bob,Cat")
         response, page = host.request("POST", "/", host.form(players="美咲,Dan,Eve", rules="87c"), **FORM)
     assert response.status == 422 and b"not in UTF-8" in page

@@ -49,7 +49,7 @@ def test_gunicorn_keeps_the_file_whole_while_it_serves_and_when_it_stops(tmp_pat
 
 def test_each_failure_to_start_is_one_clear_line(server, tmp_path):
     def serve(*options):
-        return one_line(server.run("--host", "127.0.0.1", "--port", str(free_port()), *options))
+        return one_line(server.run("serve", "--host", "127.0.0.1", "--port", str(free_port()), *options))
 
     assert "Try another --port" in serve("--port", str(server.port))
     assert "PostgreSQL" in serve()

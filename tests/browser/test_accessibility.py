@@ -77,7 +77,7 @@ def test_a_round_at_twice_the_text_size(host):
 
 @pytest.mark.parametrize("size", [(640, 360), (375, 550), (320, 500)])
 def test_the_verdict_stays_in_view_of_the_keys(new_phone, size):
-    host = new_phone(size=size).start().follow("Referee")
+    host = new_phone(size=size).hosting().follow("Referee")
     for pad, rank in (("Top", "K"), ("Play", "Q")):
         host.tap(rank, within=host.page.get_by_role("group", name=pad))
     assert is_uncovered(host.page.get_by_role("heading", name="Not legal"))

@@ -2,6 +2,7 @@
 
 import os
 import re
+import signal
 import socket
 import ssl
 import subprocess
@@ -12,7 +13,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.conftest import FLAGS
-from tests.support.servers import REPOSITORY, Server, find_chromium, free_port, is_listening, wait_until
+from tests.support.forking import ForkedServer
+from tests.support.servers import REPOSITORY, find_chromium, free_port, is_listening, wait_until
 from tests.support.wire import FORM, Wire
 
 PASSWORD = "open sesame"
@@ -62,7 +64,7 @@ def test_a_public_server_plays_a_night_limits_each_address_logs_no_code_and_stop
     port = free_port()
     public = f"https://table.test:{port}"
     options = ("--public-url", public, "--proxies", "1", "--start-password", PASSWORD)
-    with Server(tmp_path, *options) as app, running_caddy(caddy, tmp_path, port, app.port) as proxy:
+    with ForkedServer(tmp_path, *options) as app, running_caddy(caddy, tmp_path, port, app.port) as proxy:
         host, guest = new_phone(public), new_phone(public)
         host.page.goto(public)
         host.page.get_by_role("textbox", name="Players").fill("Ann, Bob, Cat, Dan")
@@ -96,7 +98,7 @@ def test_a_public_server_plays_a_night_limits_each_address_logs_no_code_and_stop
         standing = re.findall(r"/join/(\w+)", host.save(re.compile("^Make")).page.content())
         assert standing
         wait_until(lambda: guest.page.evaluate("caches.match('/kept-table').then(Boolean)"), 20)
-        app.process.terminate()
+        app.process.send_signal(signal.SIGTERM)
         assert app.process.wait(10) == 0  # Docker waits this long.
         for secret in (code, *standing):
             page = {"HX-Current-URL": f"{public}/join/{secret}"}

@@ -3,7 +3,8 @@
 import re
 import subprocess
 
-from tests.support.servers import REPOSITORY, Server, free_port, is_listening, wait_until
+from tests.support.forking import ForkedServer
+from tests.support.servers import REPOSITORY, free_port, is_listening, wait_until
 
 
 def test_the_documented_configuration_serves_a_live_night(new_phone, new_postgres, nginx, tmp_path):
@@ -12,7 +13,7 @@ def test_the_documented_configuration_serves_a_live_night(new_phone, new_postgre
     options = ("--database-url", new_postgres(), "--public-url", public, "--proxies", "1")
     certificate = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=table.test -keyout key.pem -out cert.pem"
     subprocess.run(certificate.split(), cwd=tmp_path, check=True, capture_output=True)
-    with Server(tmp_path / "a", *options) as one, Server(tmp_path / "b", *options) as other:
+    with ForkedServer(tmp_path / "a", *options) as one, ForkedServer(tmp_path / "b", *options) as other:
         site = re.search("```nginx\n(.*?)```", (REPOSITORY / "docs/hosting.md").read_text(), re.S)[1]
         for documented, ours in {
             "listen 443": f"listen 127.0.0.1:{port}",

@@ -86,7 +86,7 @@ def test_each_moment_plays_large_and_in_turn(new_phone, server):
     names = ["Ann", "Bob", "Cat"]
     host = Recorder(server.port).seat(names)
     host.do("ChangeSettings", changes="finish=2-rounds")
-    tv = watching(new_phone, host)
+    tv = watching(new_phone, host, reduced_motion="no-preference")
     host.out("Ann")
     plays(tv, "Ann went out 1st")
     host.out("Bob")

@@ -23,7 +23,7 @@ def order_once_saved(phone):
 
 
 def test_a_president_falls_on_the_phone_too(new_phone):
-    host = cut_off(with_the_fall(new_phone().start(FIVE)).play("Ann Bob Cat Dan Eve"))
+    host = cut_off(with_the_fall(new_phone().hosting(FIVE)).play("Ann Bob Cat Dan Eve"))
     host.out("Bob").shows_place("Ann", 5).out("Cat", "Dan").is_at_round(3).hurry()
     host.out("Bob", "Ann", "Eve", "Dan").is_at_round(4).hurry()
     host.out("Eve").shows_place("Bob", 5).out("Cat", "Ann").is_at_round(5)
@@ -31,7 +31,7 @@ def test_a_president_falls_on_the_phone_too(new_phone):
 
 
 def test_undoing_the_first_finisher_lifts_the_fallen_who_can_later_be_named_last(new_phone):
-    host = cut_off(with_the_fall(new_phone().start(FIVE)).play("Ann Bob Cat Dan Eve").out("Bob"))
+    host = cut_off(with_the_fall(new_phone().hosting(FIVE)).play("Ann Bob Cat Dan Eve").out("Bob"))
     host.tap(re.compile("^Undo")).shows_place("Ann", "").tap("Lost track", "Cat was first", "Ann was last")
     assert order_once_saved(host.is_at_round(3)) == "Cat Bob Dan Eve Ann"
 

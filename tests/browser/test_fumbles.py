@@ -57,7 +57,7 @@ def entries(phone):
 
 
 def test_the_second_tap_does_not_land_on_the_page_that_the_first_opened(new_phone):
-    host = new_phone().start("A,B,C,D,E,F,G,H,I,J").open("/give?cause=chug")
+    host = new_phone().hosting("A,B,C,D,E,F,G,H,I,J").open("/give?cause=chug")
     double_tap(host, host.button("C chugs"), lambda: host.page.wait_for_url(f"{host.night}/drinks"))
     assert entries(host)[:-1] == ["C chugged for cheating."]
 
@@ -109,7 +109,7 @@ def test_a_double_tap_in_the_history_does_not_put_back_what_it_took(host):
 
 
 def test_tapping_a_notice_closes_it_and_presses_nothing_under_it(new_phone):
-    host = new_phone().start("A,B,C,D,E,F,G,H,I,J").out("A").saved().undo()
+    host = new_phone().hosting("A,B,C,D,E,F,G,H,I,J").out("A").saved().undo()
     double_tap(host, host.page.locator("#toast p"))
     expect(host.page.locator("#toast")).to_be_empty()
     assert len(entries(host)) == 3
@@ -159,7 +159,7 @@ def test_a_form_finishes_though_another_tab_sent_it_too_and_later_typing_is_kept
 
 
 def test_arrivals_and_departures_move_no_finish_or_drink_button(new_phone):
-    host = new_phone().start("A,B,C,D,E,F,G,H,I,J")
+    host = new_phone().hosting("A,B,C,D,E,F,G,H,I,J")
     guest = new_phone().join(host).out("A")
     before = [guest.button(name).bounding_box() for name in ("J is out", "Social")]
     host.open("/players").page.get_by_label("Add a player").fill("K")

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.bad_wifi import BadWifi
+from tests.support.forking import ForkedServer
 from tests.support.servers import SERVE, Server, wait_until
 from tests.support.wire import found
 
@@ -23,7 +24,7 @@ sys.exit(cli.main(["serve", *sys.argv[1:]]))"""
 
 @pytest.fixture
 def server(tmp_path):
-    with Server(tmp_path, "--public-url", "https://table.test/cards") as running:
+    with ForkedServer(tmp_path, "--public-url", "https://table.test/cards") as running:
         running.url = f"http://127.0.0.1:{running.port}/cards/"
         yield running
     assert "Traceback" not in running.output
@@ -35,6 +36,11 @@ def wifi(server):
     relay.url = relay.url.replace("table.test", "127.0.0.1") + "/cards/"
     yield relay
     relay.close()
+
+
+@pytest.fixture
+def host(new_phone):
+    return new_phone().start()
 
 
 def join(phone, host):
@@ -125,7 +131,7 @@ def test_a_first_visit_is_small_and_an_upgrade_leaves_no_old_file(new_phone, wif
     old = phone.page.locator("#page").get_attribute("data-version")
     server.kill()
     server.command[: len(SERVE)] = [sys.executable, "-c", NEXT_RELEASE]
-    server.start()
+    Server.launch(server).ready()  # Not a fork, which has today's styles.
     phone.page.reload()
     new = phone.page.locator("#page").get_attribute("data-version")
     wait_until(lambda: new in str(phone.page.evaluate(STORED)), 20)

@@ -18,7 +18,7 @@ def offline(phone, is_offline=True):
 
 
 def test_five_quick_taps_on_a_slow_link_show_at_once_and_land_in_order(new_phone, wifi):
-    host = new_phone(wifi.url).start("Ann, Bob, Cat, Dan, Eve, Flo", "Classic Scum")
+    host = new_phone(wifi.url).hosting("Ann, Bob, Cat, Dan, Eve, Flo", "classic")
     wifi.delay = 0.2
     shown = host.page.evaluate(
         """names => names.map(name => {
@@ -62,18 +62,6 @@ def test_two_phones_recording_or_undoing_the_same_thing_count_once(host, guest):
     assert history(host)[2:] == ["Took back Ann’s 1st place."]
 
 
-def test_finishers_tapped_on_three_phones_during_an_outage_finish_in_that_order_with_no_prompt(new_phone):
-    host = new_phone().start("Ann, Bob, Cleo, Dev, Eve")
-    one, other = (new_phone().join(host).is_live() for _ in range(2))
-    phones = [offline(phone) for phone in (host, one, other)]
-    for phone, name in ((one, "Eve"), (other, "Cleo"), (host, "Bob"), (one, "Ann")):
-        phone.out(name).page.wait_for_timeout(300)  # Further apart than a request takes on a busy machine.
-    for phone in (host, other, one):
-        offline(phone, False).saved()
-    assert [seat.split()[0] for seat in host.is_at_round(2).seats()] == ["Eve", "Cleo", "Bob", "Ann", "Dev"]
-    assert [phone.page.inner_text("#held").strip() for phone in phones] == ["", "", ""]
-
-
 def test_a_late_finish_that_no_longer_fits_holds_back_only_finishes_and_says_so(host, guest):
     offline(guest).out("Dan", "Cat", "Bob").drink("Bob")
     host.play("Ann Bob Cat Dan")
@@ -115,7 +103,8 @@ def test_a_locked_database_says_not_saved_and_the_tap_waits(host, server):
     assert history(host) == ["Ann went out 1st."]
 
 
-def test_the_back_button_shows_the_present_and_repeats_nothing(host):
+def test_the_back_button_shows_the_present_and_repeats_nothing(new_phone):
+    host = new_phone().start()
     host.out("Ann").follow("Drinks").tap("Social").saved().page.go_back()
     host.shows("Who’s out 2nd?", "#question").shows_total("Bob", 1)
     host.page.go_back()

@@ -8,7 +8,7 @@ from tests.support.handset import cards
 
 
 def test_is_it_legal_what_beats_it_and_how_we_play_it(new_phone):
-    host = new_phone().start(preset="Classic Scum")
+    host = new_phone().hosting(preset="classic")
     host.taps = 0
     cards(host.follow("Referee"), "Top", "5 5").shows("What beats two 5s?", "#verdict")
     expect(host.page.locator(".answers li")).to_have_text(["2", "55", "666", "6666"])
@@ -53,7 +53,7 @@ def test_was_the_swap_fair_and_the_penalty_is_one_tap(host):
 
 
 def test_half_of_a_two_card_swap_is_not_called_unfair_but_can_still_be_punished(new_phone):
-    host = new_phone().start(preset="Classic Scum").play("Ann Bob Cat Dan").follow("Referee").follow("Fair swap?")
+    host = new_phone().hosting(preset="classic").play("Ann Bob Cat Dan").follow("Referee").follow("Fair swap?")
     cards(cards(host, "Hand", "A K 9"), "Gave", "A").shows("One card short", "#verdict")
     expect(host.button("Demote Dan")).to_be_visible()
     cards(host, "Gave", "K").shows("Giving A K is fair", "#verdict")
@@ -68,7 +68,7 @@ def test_with_no_night_a_joker_can_be_called_and_the_rulebook_read(new_phone):
 
 
 def test_a_suit_is_asked_for_in_the_verdict_and_a_revolution_is_marked_in_one_tap(new_phone):
-    host = new_phone().start(preset="Tycoon").follow("Referee")
+    host = new_phone().hosting(preset="tycoon").follow("Referee")
     cards(cards(host, "Top", "Joker"), "Play", "3").shows("Which suit?", "#verdict")
     host.tap("Spades").shows("The 3♠ beats a lone joker.", "#verdict").follow("Start again")
     cards(host, "Play", "9 9 9 9").shows("That is a revolution", "#verdict").tap("Mark a revolution")
@@ -77,7 +77,7 @@ def test_a_suit_is_asked_for_in_the_verdict_and_a_revolution_is_marked_in_one_ta
 
 
 def test_adopting_from_a_shown_ruling_changes_the_verdict_on_screen(new_phone):
-    host = new_phone().start(preset="Classic Scum").open("/referee?top=K&play=4").tap("Show the table").saved()
+    host = new_phone().hosting(preset="classic").open("/referee?top=K&play=4").tap("Show the table").saved()
     link = host.page.get_by_role("link", name="Link to this ruling").get_attribute("href")
     host.page.goto(host.url + link)
     host.tap("Adopt", within=host.page.get_by_role("listitem").filter(has_text="4s go on any set"))

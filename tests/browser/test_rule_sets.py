@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scorekeeper.rules.settings import FIRST_PRESETS
-from tests.support.servers import Server
+from tests.support.forking import ForkedServer
 
 
 def test_a_rule_is_invented_named_played_again_and_sent_to_another_server(new_phone, host, tmp_path):
@@ -26,7 +26,7 @@ def test_a_rule_is_invented_named_played_again_and_sent_to_another_server(new_ph
     host.follow("Back to the game").follow("More").save("End the night").save("Play again")
     host.follow("More").follow("Rulebook").shows("Friday Rules in a minute").shows("Pass a card left", ".primer")
 
-    with Server(tmp_path) as second:
+    with ForkedServer(tmp_path) as second:
         friend = new_phone(second.url)
         friend.page.goto(second.url)
         friend.page.get_by_role("textbox", name="Join code").fill(link)

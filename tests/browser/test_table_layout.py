@@ -36,10 +36,10 @@ BROKEN_WORDS = """(word) => [...document.querySelectorAll("#screen *")]
     }).length"""
 
 
-def in_round_two(phone, players, preset="87C Style"):
+def in_round_two(phone, players):
     """The fullest that the screen gets: titles, two swaps, a choice of deal and this phone's own line."""
     names = NAMES[:players]
-    phone.start(",".join(names), preset).belongs_to(names[-1])
+    phone.hosting(",".join(names)).belongs_to(names[-1])
     return phone.tap("Lost track", f"{names[0]} was first", f"{names[-1]} was last").is_at_round(2).open()
 
 
@@ -71,7 +71,8 @@ def boxes(phone):
     return {name: phone.seat(name).bounding_box() for name in ("Ann", "Bob", "Cat", "Dan")}
 
 
-def test_seats_keep_still_through_a_round_and_its_hold_and_then_take_their_new_chairs(host, guest):
+def test_seats_keep_still_through_a_round_and_its_hold_and_then_take_their_new_chairs(new_phone, host):
+    guest = new_phone(reduced_motion="no-preference").join(host).is_live()
     before = boxes(guest)
     guest.lingering()
     host.out("Cat", "Ann", "Dan")
@@ -84,13 +85,13 @@ def test_seats_keep_still_through_a_round_and_its_hold_and_then_take_their_new_c
 
 
 def test_with_reduced_motion_a_moment_still_shows_and_nothing_glides(new_phone):
-    host = new_phone(reduced_motion="reduce").start().out("Cat", "Ann", "Dan").shows("Cat is President", ".moment")
+    host = new_phone(reduced_motion="reduce").hosting().out("Cat", "Ann", "Dan").shows("Cat is President", ".moment")
     expect(host.button("Bob is out")).to_be_enabled()
     assert host.page.evaluate("document.getAnimations().length") == 0
 
 
 def test_a_table_that_stays_put_stays_put_on_the_screen(new_phone):
-    host = new_phone().start(preset="Classic Scum")
+    host = new_phone().hosting(preset="classic")
     before = boxes(host)
     host.play("Cat Ann Dan Bob").tap("We stay put").saved().hurry()
     assert boxes(host) == before
@@ -145,7 +146,7 @@ def test_at_320_px_an_ordinary_name_is_not_broken_in_two(new_phone):
 
 @pytest.mark.parametrize("size", [(320, 480), (667, 331)])
 def test_at_a_small_table_we_stay_put_has_room(new_phone, size):
-    host = new_phone(size=size).start("Ann, Bob, Cat", "President").play("Cat Bob Ann").open()
+    host = new_phone(size=size).hosting("Ann, Bob, Cat", "standard").play("Cat Bob Ann").open()
     assert is_uncovered(host.button("We stay put")) and host.page.evaluate(FAULTS) == []
 
 

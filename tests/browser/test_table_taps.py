@@ -31,7 +31,7 @@ def finishers(phone):
 
 
 def test_a_place_is_put_right_where_it_is_in_two_taps(new_phone):
-    host = new_phone().start(SIX).out("Ann", "Bob", "Cleo").saved()
+    host = new_phone().hosting(SIX).out("Ann", "Bob", "Cleo").saved()
     for seat, choice, order in (
         ("Fix Cleo’s 3rd place", "Put ahead of Bob", "Ann Cleo Bob"),
         ("Fix Ann’s 1st place", "Put behind Cleo", "Cleo Ann Bob"),
@@ -118,8 +118,8 @@ def test_a_place_that_is_still_waiting_can_be_taken_back_where_it_is(host):
 
 
 @pytest.mark.parametrize("returning", [(0, 1, 2), (2, 1, 0)])
-def test_finishers_tapped_on_three_phones_in_an_outage_finish_in_that_order(new_phone, returning):
-    host = new_phone().start("Ann, Bob, Cleo, Dan, Eve")
+def test_finishers_tapped_on_three_phones_in_an_outage_finish_in_that_order_with_no_prompt(new_phone, returning):
+    host = new_phone().hosting("Ann, Bob, Cleo, Dan, Eve")
     phones = [host, new_phone().join(host), new_phone().join(host)]
     for phone in phones:
         offline(phone.is_live())
@@ -128,6 +128,7 @@ def test_finishers_tapped_on_three_phones_in_an_outage_finish_in_that_order(new_
     for at in returning:
         offline(phones[at], False).saved()
     assert [seat.split()[0] for seat in host.is_at_round(2).seats()] == ["Eve", "Cleo", "Bob", "Ann", "Dan"]
+    assert [phone.page.inner_text("#held").strip() for phone in phones] == ["", "", ""]
 
 
 def test_a_remark_makes_way_for_the_next_tap_and_does_not_repeat_a_moment(host):

@@ -40,7 +40,7 @@ def test_on_a_slow_line_saving_waits_for_the_name_that_was_tapped_before_it(host
 
 
 def test_the_names_keep_still_when_one_is_tapped(new_phone):
-    host = new_phone(size=(320, 568)).start().open("/seats")
+    host = new_phone(size=(320, 568)).hosting().open("/seats")
     before = host.page.locator(".names").bounding_box()
     host.tap("Bob").shows("Who sits 2nd?")
     assert host.page.locator(".names").bounding_box() == before

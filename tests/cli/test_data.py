@@ -16,7 +16,8 @@ from scorekeeper.cli import main
 from scorekeeper.config import Config
 from scorekeeper.store import directory
 from scorekeeper.web.services import services_of
-from tests.support.servers import REPOSITORY, SCOREKEEPER, Server, one_line
+from tests.support.forking import ForkedServer
+from tests.support.servers import REPOSITORY, SCOREKEEPER, one_line
 from tests.support.wire import Wire, found
 
 RELEASED = REPOSITORY / "tests/fixtures/format-1/scorekeeper.db"
@@ -29,7 +30,7 @@ def test_a_backup_made_while_serving_restores(server, tmp_path):
     assert "exists" in one_line(server.run("backup", str(tmp_path / "copy.db")))
     assert "no folder" in one_line(server.run("backup", str(tmp_path / "missing/copy.db")))
     assert "pg_dump" in one_line(server.run("backup", "x", "--database-url", "postgresql://test@127.0.0.1/none"))
-    restored = Server(tmp_path / "restored")
+    restored = ForkedServer(tmp_path / "restored")
     (restored.folder / "data").mkdir()
     shutil.copy(tmp_path / "copy.db", restored.folder / "data" / "scorekeeper.db")
     with restored:
@@ -38,7 +39,7 @@ def test_a_backup_made_while_serving_restores(server, tmp_path):
 
 def test_a_night_moves_by_the_command_line_and_open_phones_see_it_extended(server, tmp_path):
     host, file = Wire(server.port).start("Zoë,Bob,Cat"), tmp_path / "night.json"
-    with Server(tmp_path / "other") as other:
+    with ForkedServer(tmp_path / "other") as other:
         file.write_text(server.run("export", host.code().lower()).stdout)
         printed = other.run("import", str(file)).stdout
         assert "Host link: http" in printed
@@ -93,7 +94,7 @@ def test_a_read_only_folder_can_be_listed_exported_and_backed_up(tmp_path, left_
         shutil.copy(RELEASED, folder)
         entries = len(json.loads(RELEASED.with_name("night.json").read_bytes())["entries"])
     else:
-        with Server(tmp_path) as server:
+        with ForkedServer(tmp_path) as server:
             entries = Wire(server.port).start("Ann,Bob,Cat").tap("Drink", cause="social")["stored"]
     for path in [*folder.iterdir(), folder]:
         path.chmod(0o500)

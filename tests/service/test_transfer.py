@@ -7,7 +7,7 @@ import unicodedata
 
 import msgspec
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from scorekeeper.rules import BadInput
@@ -19,10 +19,10 @@ from scorekeeper.store import access, directory
 from scorekeeper.web.screens import SCREENS
 from scorekeeper.web.services import services_of
 from tests.support.evening import random_evening
+from tests.support.examples import THROUGH_THE_APP
 from tests.support.phone import Phone
 
 RANDOM = st.randoms(use_true_random=True)
-REUSING_THE_APP = settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 
 
 def opened(app, night):
@@ -34,7 +34,7 @@ def two_apps(make_app):
     return make_app(), make_app()
 
 
-@REUSING_THE_APP
+@THROUGH_THE_APP
 @given(RANDOM)
 def test_export_then_import_gives_identical_standings_and_history(two_apps, random):
     evening, (here, there) = random_evening(random), (services_of(app).nights for app in two_apps)
@@ -114,7 +114,7 @@ def mutate(value, random, pool):
         value[key] = json.loads(json.dumps(random.choice([*pool, None, -1, 0, 2, 2**70, "", "A", "B", "\x00", [], {}])))
 
 
-@REUSING_THE_APP
+@THROUGH_THE_APP
 @given(RANDOM)
 def test_a_tampered_file_is_refused_or_opens_on_every_screen(app, random):
     log, nights = msgspec.json.encode(random_evening(random, 40).log), services_of(app).nights

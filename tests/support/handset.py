@@ -13,10 +13,12 @@ from playwright.sync_api import expect
 
 from scorekeeper.rules.settings import FIRST_PRESETS, PRESET_NAMES
 
+from .wire import Wire
+
 BOUNCE_MS = 650
 ON_PURPOSE = "broken on purpose"  # The one script error that does not fail a test.
-OPENS_A_SHEET = "link => link.matches('.scripted [data-sheet]')"
-SWITCHES_MODE = "link => link.matches('.scripted [data-mode]') && Boolean(document.getElementById('play'))"
+OPENS_A_SHEET = ".scripted [data-sheet]"
+SWITCHES_MODE = ".scripted:has(#play) [data-mode]"
 HURRY = """async () => {
     document.getAnimations().find((each) => each.id === "hold")?.finish();
     await new Promise(requestAnimationFrame);
@@ -69,17 +71,18 @@ class Handset:
         """Waits for another screen, whether htmx swaps it in or the browser loads it."""
         self.page.evaluate("document.getElementById('screen').dataset.leftBehind = ''")
         yield
-        self.page.wait_for_selector("#screen:not([data-left-behind])", state="attached")
+        self.page.locator("#screen:not([data-left-behind])").wait_for(state="attached")
         self.page.wait_for_load_state()
 
     def follow(self, name):
         """Some links slide a sheet over the table, or switch its mode, and the rest lead to another screen."""
         within = self.sheet if self.sheet.count() else self.page
         link = within.get_by_role("link", name=re.compile(f"^{re.escape(name)}")).first
-        if link.evaluate(OPENS_A_SHEET):
+        link.wait_for()
+        if link.and_(self.page.locator(OPENS_A_SHEET)).count():
             self.page.evaluate("document.getElementById('sheet-title')?.removeAttribute('id')")
-            self.press(link).page.wait_for_selector("#sheet-title")
-        elif link.evaluate(SWITCHES_MODE):
+            self.press(link).page.locator("#sheet-title").wait_for()
+        elif link.and_(self.page.locator(SWITCHES_MODE)).count():
             self.press(link)
         else:
             with self.leaving():
@@ -112,6 +115,16 @@ class Handset:
             self.page.get_by_text("More ways to play").click()
         self.page.get_by_role("radio", name=preset).check()
         self.night = self.save("Start the night").page.url
+        return self
+
+    def hosting(self, players="Ann, Bob, Cat, Dan", preset="87c"):
+        """Where `start` leads, without drawing the home page on the way."""
+        wire = Wire(urlsplit(self.url).port).start(players, preset)
+        wire.connection.close()
+        name, _, value = wire.cookie.partition("=")
+        self.page.context.add_cookies([{"name": name, "value": value, "url": self.url, "httpOnly": True}])
+        self.night = self.url + wire.night
+        self.page.goto(self.night)
         return self
 
     def scan(self):
@@ -191,7 +204,7 @@ class Handset:
         return self
 
     def is_live(self):
-        self.page.wait_for_function("() => document.documentElement.classList.contains('live')")
+        self.page.locator("html.live").wait_for(state="attached")
         return self
 
     def is_at_round(self, number, **how):

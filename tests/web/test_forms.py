@@ -4,12 +4,13 @@ import re
 
 import msgspec
 import pytest
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from scorekeeper.night import take, validation
 from scorekeeper.night.commands import Command
 from scorekeeper.web.screens import SCREENS
+from tests.support.examples import THROUGH_THE_APP
 from tests.support.phone import Phone, words
 
 HOSTILE = ["<script>alert(1)</script>", '"><img src=x onerror=1>', "{{7*7}} {t.x} %s", "</svg><!--tap-->"]
@@ -197,7 +198,7 @@ KEYS = ["play:K", "play:=2", "turn:play", "turn:back", "seat:2", "top:*", "giver
 QUERY = "ask rules set decks players top under play seats turns by giver hand gave key upto id cause"
 
 
-@settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
+@THROUGH_THE_APP
 @given(st.randoms(use_true_random=True), st.text(max_size=8))
 def test_no_form_or_query_crashes_the_server(host, random, text):
     values = [*JUNK, *KEYS, text, host.round, *host.ids.values()]
