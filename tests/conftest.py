@@ -34,6 +34,10 @@ def pytest_configure(config):
     config.stash[TERMINAL] = os.dup(sys.stderr.fileno())
 
 
+def pytest_xdist_auto_num_workers():
+    return 2 * os.cpu_count()  # A browser test spends much of its time waiting.
+
+
 def pytest_collection_finish():
     gc.freeze()  # Each full collection would otherwise search every module and test again.
 

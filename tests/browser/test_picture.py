@@ -30,7 +30,7 @@ FAULTS = """() => {
 SHEET = """
     navigator.canShare = () => !window.takesNoFiles;
     navigator.share = async ({files, text}) => {
-        window.shared = text ?? {name: files[0].name, bytes: [...new Uint8Array(await files[0].arrayBuffer())]};
+        window.shared = text ?? {name: files[0].name, bytes: new Uint8Array(await files[0].arrayBuffer()).join()};
         throw new DOMException("closed", "AbortError");
     };
 """
@@ -69,6 +69,7 @@ def test_the_share_sheet_gets_the_picture_or_else_the_text(host, takes_files):
     host.play("Ann Bob Cat Dan").page.add_init_script(f"{SHEET} window.takesNoFiles = {int(not takes_files)};")
     shared = host.open("/recap").tap("Share").page.wait_for_function("() => window.shared").json_value()
     if takes_files:
-        assert shared["name"].startswith("president-") and Image.open(io.BytesIO(bytes(shared["bytes"]))).width == 1200
+        picture = Image.open(io.BytesIO(bytes(map(int, shared["bytes"].split(",")))))
+        assert shared["name"].startswith("president-") and picture.width == 1200
     else:
         assert "Asshole so far: Dan" in shared

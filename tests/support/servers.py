@@ -62,11 +62,11 @@ def find_postgres() -> Path | None:
 
 
 def wait_until(condition: Callable[[], object], seconds: float = 60) -> None:
-    deadline = time.monotonic() + seconds
+    began = time.monotonic()
     while not condition():
-        if time.monotonic() > deadline:
+        if (waited := time.monotonic() - began) > seconds:
             raise TimeoutError(f"still not so after {seconds} s")
-        time.sleep(0.01)
+        time.sleep(min(0.01 + waited / 10, 0.2))  # Asking a browser or a process is not free.
 
 
 def is_listening(port: int) -> bool:
