@@ -12,6 +12,7 @@ let seen = 0;
 /** @type {HTMLElement | null} */
 let playing = null;
 let timer = 0;
+let covering = 0;
 
 function endMoment() {
   playing?.remove();
@@ -31,20 +32,22 @@ function play(source) {
   cue(kind);
 }
 
-/** On the table it takes the place of the card, so that it covers no seat. @param {HTMLElement} moment */
-function cover(moment) {
+/** On the table it takes the place of the card, so that it covers no seat. */
+function cover() {
+  if (!playing) return;
   const card = find("#play .prompt")?.getBoundingClientRect();
-  moment.style.cssText = "";
+  playing.style.cssText = "";
   if (!card || card.top < 0) return;
-  Object.assign(moment.style, { left: `${card.left}px`, width: `${card.width}px`, minHeight: `${card.height}px` });
-  moment.style.top = `${Math.max(0, card.bottom - moment.offsetHeight)}px`;
+  Object.assign(playing.style, { left: `${card.left}px`, width: `${card.width}px`, minHeight: `${card.height}px` });
+  playing.style.top = `${Math.max(0, card.bottom - playing.offsetHeight)}px`;
 }
 
 changed.listen(() => {
   const source = find("#moment");
   if (source && Number(source.dataset.seq) > seen) play(source);
   seen = shown.seq;
-  if (playing) cover(playing);
+  cancelAnimationFrame(covering); // Measuring lays out the page, so it is done once for all the changes in a frame.
+  if (playing) covering = requestAnimationFrame(cover);
 });
 
 arrived.listen(() => (seen = shown.seq));
