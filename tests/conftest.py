@@ -1,5 +1,4 @@
 import faulthandler
-import gc
 import os
 import shutil
 import sys
@@ -18,6 +17,8 @@ from tests.support.forking import ForkedServer
 from tests.support.phone import Phone
 from tests.support.servers import find_postgres, postgres_cluster
 
+pytest_plugins = ["tests.support.workers"]
+
 # Seeded and quick. To fuzz, set FUZZ_EXAMPLES to a large number.
 examples = int(os.environ.get("FUZZ_EXAMPLES", 0))
 settings.register_profile("tests", derandomize=not examples, max_examples=examples or 60, deadline=None, database=None)
@@ -32,14 +33,6 @@ TERMINAL = pytest.StashKey[int]()
 
 def pytest_configure(config):
     config.stash[TERMINAL] = os.dup(sys.stderr.fileno())
-
-
-def pytest_xdist_auto_num_workers():
-    return 2 * os.cpu_count()  # A browser test spends much of its time waiting.
-
-
-def pytest_collection_finish():
-    gc.freeze()  # Each full collection would otherwise search every module and test again.
 
 
 @pytest.hookimpl(wrapper=True)

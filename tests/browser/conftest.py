@@ -1,3 +1,4 @@
+import shutil
 from contextlib import closing
 
 import pytest
@@ -11,8 +12,10 @@ from tests.support.servers import BROWSER_FLAGS, find_chromium
 PATIENCE_MS = 15_000
 expect.set_options(timeout=PATIENCE_MS)
 TESTS_A_SERVER = 25  # One address may start only so many nights an hour.
-# Chromium draws its own toolbar as web pages and keeps a spare process, which doubles the cost of each phone. With
-# RenderDocument, closing a page while it navigates can hang for ever (crbug.com/536385539). This list replaces
+# The headless shell draws pages as the whole browser does, for much less.
+CHROMIUM = shutil.which("chromium-headless-shell") or find_chromium()
+# The whole browser draws its toolbar as web pages and keeps a spare process, which doubles the cost of each phone.
+# With RenderDocument, closing a page while it navigates can hang for ever (crbug.com/536385539). This list replaces
 # Playwright's, so it repeats the entries of that one that matter here.
 UNWANTED = (
     "InitialWebUI,PreloadTopChromeWebUI,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIReloadButton,RenderDocument,"
@@ -58,15 +61,15 @@ def server(servers):
 
 @pytest.fixture(scope="session")
 def playwright():
+    if not CHROMIUM:
+        pytest.skip("Chromium is missing. On Debian: sudo apt-get install chromium-headless-shell")
     with sync_playwright() as driver:
         yield driver
 
 
 @pytest.fixture(scope="session")
 def browser(playwright):
-    if not (chromium := find_chromium()):
-        pytest.skip("Chromium is missing. On Debian: sudo apt-get install chromium")
-    with closing(playwright.chromium.launch(executable_path=chromium, args=FLAGS)) as launched:
+    with closing(playwright.chromium.launch(executable_path=CHROMIUM, args=FLAGS)) as launched:
         yield launched
 
 

@@ -12,9 +12,9 @@ from http.client import HTTPConnection
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.conftest import FLAGS
+from tests.browser.conftest import CHROMIUM, FLAGS
 from tests.support.forking import ForkedServer
-from tests.support.servers import REPOSITORY, find_chromium, free_port, is_listening, wait_until
+from tests.support.servers import REPOSITORY, free_port, is_listening, wait_until
 from tests.support.wire import FORM, Wire
 
 PASSWORD = "open sesame"
@@ -24,9 +24,8 @@ ON_LOOPBACK = "default_bind 127.0.0.1\nlocal_certs\nskip_install_trust\nauto_htt
 @pytest.fixture
 def browser(playwright):
     """Playwright's own way to ignore a certificate does not reach service workers."""
-    chromium = find_chromium() or pytest.skip("Chromium is missing.")
     flags = [*FLAGS, "--ignore-certificate-errors"]
-    with closing(playwright.chromium.launch(executable_path=chromium, args=flags)) as launched:
+    with closing(playwright.chromium.launch(executable_path=CHROMIUM, args=flags)) as launched:
         yield launched
 
 

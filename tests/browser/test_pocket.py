@@ -14,11 +14,11 @@ from playwright.sync_api import Error, expect
 
 from scorekeeper.pocket.building.site import publish
 from scorekeeper.store.migrate import known_revisions
-from tests.browser.conftest import FLAGS
+from tests.browser.conftest import CHROMIUM, FLAGS
 from tests.support.handset import Handset
 from tests.support.phone import Phone
 from tests.support.pocket import build, file_host, kill_browser, open_browser
-from tests.support.servers import find_chromium, free_port
+from tests.support.servers import free_port
 
 STARTS_MS = 60_000
 PATH = "our%20club/cards"  # Any path will do.
@@ -64,8 +64,8 @@ def upgrade():
 
 @pytest.fixture(scope="module")
 def built(tmp_path_factory):
-    if not (shutil.which("npm") and find_chromium()):
-        pytest.skip("npm or Chromium is missing. On Debian: sudo apt-get install npm chromium")
+    if not shutil.which("npm"):
+        pytest.skip("npm is missing. On Debian: sudo apt-get install npm")
     build(folder := tmp_path_factory.mktemp("site"))
     return folder
 
@@ -85,7 +85,7 @@ class Pocket:
 
     def launched(self):
         if not self.browser:
-            self.browser = open_browser(self.playwright, self.folder / "profile", FLAGS)
+            self.browser = open_browser(self.playwright, self.folder / "profile", CHROMIUM, FLAGS)
             self.browser.set_default_timeout(STARTS_MS)
             self.browser.on("weberror", lambda error: self.errors.append(error.error))
             self.browser.on("console", self._note_console)

@@ -3,10 +3,12 @@
 Each line of its input is a JSON request, and it answers with a line. It ends when its input does.
 """
 
+import gc
 import json
 import os
 import posix  # As it was before gevent patched `os`, so that no event loop starts before a fork.
 import sys
+from importlib import import_module
 
 from scorekeeper import cli
 
@@ -22,6 +24,11 @@ def become(words, environment, folder, output, errors):
 
 
 cli.load(sys.argv[1])
+# What a server would go on to load and make before its first request.
+for late in ("alembic.command", "psycopg", "flask_compress", "sqlalchemy.dialects.postgresql.psycopg"):
+    import_module(late)
+import_module("scorekeeper.web.routes.assets").version()
+gc.freeze()
 for request in map(json.loads, sys.stdin):
     if "poll" in request:
         ended, status = posix.waitpid(request["poll"], os.WNOHANG)

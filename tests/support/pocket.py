@@ -41,10 +41,12 @@ def file_host(folder: Path, port: int) -> Iterator[list[str]]:
             server.shutdown()
 
 
-def open_browser(playwright: Playwright, profile: Path, flags: Sequence[str] = BROWSER_FLAGS) -> BrowserContext:
+def open_browser(
+    playwright: Playwright, profile: Path, program: str | None = None, flags: Sequence[str] = BROWSER_FLAGS
+) -> BrowserContext:
     """Its storage is on the disk, and outlives it."""
     return playwright.chromium.launch_persistent_context(
-        profile, executable_path=find_chromium(), args=flags, viewport={"width": 375, "height": 550}
+        profile, executable_path=program or find_chromium(), args=flags, viewport={"width": 375, "height": 550}
     )
 
 

@@ -51,9 +51,7 @@ def free_port() -> int:
 
 
 def find_chromium() -> str | None:
-    """The headless shell draws pages as the whole browser does, and costs far less."""
-    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
-    return next(filter(None, map(shutil.which, names)), None)
+    return next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 
 
 def find_postgres() -> Path | None:
