@@ -150,6 +150,28 @@ def test_a_change_of_house_rules_says_to_redeal_exactly_when_it_changes_the_deal
     assert ("redeal" in evening.reply.say, evening.night.current.deal_changed) == (redeal, redeal)
 
 
+@pytest.mark.parametrize("said", ["with the name", "afterwards"])
+def test_a_table_that_says_the_cards_are_not_dealt_is_not_told_to_redeal(said):
+    evening = Evening("ABCDE").play("ABCDE")
+    evening.do(c.Leave("E"))
+    assert "redeal" in evening.reply.say and evening.night.current.deal_changed
+    evening.do(c.AddPlayers("F,G", "now" if said == "with the name" else "next"))
+    if said == "afterwards":
+        evening.do(evening.reply.fixes[0].command)
+    assert evening.order == "ABCDFG"
+    assert "redeal" not in evening.reply.say and not evening.night.current.deal_changed
+    evening.do(c.Leave("A"))
+    assert "redeal" in evening.reply.say and evening.night.current.deal_changed
+
+
+@pytest.mark.parametrize("rounds", [[], ["ABC"]])
+def test_a_newcomer_who_is_seated_without_asking_may_need_a_redeal(rounds):
+    evening = Evening("ABC").play(*rounds)
+    evening.do(c.Leave("C"))
+    evening.do(c.AddPlayers("D", "next"))
+    assert "redeal" in evening.reply.say and evening.night.current.deal_changed
+
+
 @pytest.mark.parametrize("struck", [0, 1, 3])
 def test_a_rule_keeps_its_streak_when_a_round_in_or_beside_it_is_struck(struck):
     evening = Evening("ABC", "87c", "streak-rule=2").play("ABC", "ABC")

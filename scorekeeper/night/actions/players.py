@@ -98,7 +98,18 @@ def joined(night: Night, event: Joined, entry: Entry) -> Night:
     lineup = night.lineup
     for person in event.people:
         lineup = lineup.with_arrival(person.id, way_in, _wait(night, event, person.id), entry.seq)
-    return _with_head_count(_with_people(night, event.people), lineup)
+    after = _with_head_count(_with_people(night, event.people), lineup)
+    return _not_dealt(after) if _says_not_dealt(night, event) else after
+
+
+def _says_not_dealt(night: Night, event: Joined) -> bool:
+    """Whether this arrival is in the round only because the table said that the cards are not dealt."""
+    return event.this_round and not takes_a_seat_at_once(night)
+
+
+def _not_dealt(night: Night) -> Night:
+    """The deal is still to come, so no change so far calls for a redeal."""
+    return replace(night, current=replace(night.current, deal_changed=False))
 
 
 def _wait(night: Night, event: Joined, player: str) -> Wait:
@@ -141,7 +152,7 @@ def check_dealt_in(night: Night, event: DealtIn) -> None:
 
 
 def dealt_in(night: Night, event: DealtIn, entry: Entry) -> Night:
-    return _with_head_count(night, night.lineup.dealing_in(event.players))
+    return _not_dealt(_with_head_count(night, night.lineup.dealing_in(event.players)))
 
 
 def leave(night: Night, command: Leave, occasion: Occasion) -> Left | Reply:

@@ -43,7 +43,7 @@ def _advice(before: Night, night: Night, entry: Entry) -> tuple[str, list[Fix]]:
         if night.is_short_handed:
             return "A round needs three players.", []
         if len(before.order) != len(night.order) and not night.current.begun:
-            return REDEAL, []
+            return REDEAL if night.current.deal_changed else "", []
         if isinstance(event, e.Joined) and not night.current.begun and set(night.lineup.waiting) - set(night.order):
             return "", [Fix("The cards are not dealt yet", DealIn(night.current.id))]
     return "", []
