@@ -1,6 +1,6 @@
 // Nothing moves under a finger. When a round ends the seats hold where they are, and then glide to their new chairs.
 
-import { findAll, part } from "./dom.js";
+import { find, findAll, part } from "./dom.js";
 import { markAttribute } from "./marks.js";
 import { arrived, changed } from "./page.js";
 
@@ -26,6 +26,8 @@ export function startHold() {
   hold.onfinish = () => {
     hold = null;
     changed.fire();
+    // A big table scrolls, and the next deal is at its top.
+    if (find("#play[data-mode=table]")) scrollTo({ top: 0, behavior: stillness.matches ? "auto" : "smooth" });
   };
 }
 

@@ -67,6 +67,16 @@ def test_thirty_players_each_have_a_whole_seat_and_a_name_of_their_own(new_phone
     host.out("Guest 16").shows_place("Guest 16", 1)
 
 
+@pytest.mark.parametrize("mode", ["Table", "Drinks"])
+def test_a_table_that_scrolls_shows_the_next_deal_after_the_hold_unless_it_is_counting_drinks(new_phone, mode):
+    host = new_phone(size=(375, 550), reduced_motion="reduce").hosting(",".join(NAMES[:20])).lingering()
+    host.tap("Lost track", "Guest 12 was first", "Guest 11 was last").is_at_round(2).follow(mode)
+    host.seat("Guest 11").scroll_into_view_if_needed()
+    scrolled = host.saved().page.evaluate("scrollY")
+    assert scrolled > 0
+    assert host.hurry().page.evaluate("scrollY") == (0 if mode == "Table" else scrolled)
+
+
 def boxes(phone):
     return {name: phone.seat(name).bounding_box() for name in ("Ann", "Bob", "Cat", "Dan")}
 
