@@ -35,14 +35,17 @@ class Visit(NamedTuple):
         return RANK[self.role] >= RANK["player"]
 
 
-def needs(role: Role | Literal["anyone"], even_if_damaged: bool = False) -> Callable[[F], F]:
+def needs(
+    role: Role | Literal["anyone"], even_if_damaged: bool = False, even_if_empty: bool = False
+) -> Callable[[F], F]:
     """The least role for a route, in the night or crew that its URL names.
 
-    A route that works `even_if_damaged` may find no visit, so it reads `current_admission` instead.
+    A route that works `even_if_damaged` may find no visit, so it reads `current_admission` instead. One that
+    works `even_if_empty` also opens for a crew whose nights have all moved away.
     """
 
     def mark(view: F) -> F:
-        view.needs = role, even_if_damaged  # type: ignore[attr-defined]
+        view.needs = role, even_if_damaged, even_if_empty  # type: ignore[attr-defined]
         return view
 
     return mark
@@ -51,7 +54,8 @@ def needs(role: Role | Literal["anyone"], even_if_damaged: bool = False) -> Call
 def gate() -> Response | None:
     if request.endpoint is None:
         return None  # No route matched, so Flask answers 404 or 405.
-    needed, even_if_damaged = current_app.view_functions[request.endpoint].needs  # type: ignore[union-attr]
+    view = current_app.view_functions[request.endpoint]
+    needed, even_if_damaged, even_if_empty = view.needs  # type: ignore[union-attr]
     if needed == "anyone":
         return None
     names, device_id = request.view_args or {}, session.get("device", "")
@@ -65,11 +69,7 @@ def gate() -> Response | None:
     if g.role is None:
         abort(404, NOT_JOINED)
     require(needed)
-    if (
-        "crew_id" in names
-        and request.endpoint != "moves.manage"
-        and not directory.has_nights(services().database, scope)
-    ):
+    if "crew_id" in names and not even_if_empty and not directory.has_nights(services().database, scope):
         if g.role != "host":
             abort(404, _MOVED)
         return redirect(url_for("moves.manage"), 303)

@@ -37,7 +37,7 @@ class Offer(NamedTuple):
 
 
 @blueprint.route("/moves", methods=["GET", "POST"])
-@needs("host")
+@needs("host", even_if_empty=True)
 def manage(crew_id: str) -> ResponseReturnValue:
     app, own, problem, status = services(), own_nights(), "", 200
     if request.method == "POST":
