@@ -47,11 +47,6 @@ class Handler(WSGIHandler):  # type: ignore[misc]
         except (OSError, HTTPException):  # The headers never came, or were too many.
             return False
 
-    def get_environ(self) -> Any:
-        environ = super().get_environ()
-        environ[HAND_OVER] = self._hand_over
-        return environ
-
     def _hand_over(self, stream: Stream) -> Iterator[bytes]:
         """A response body that sends the headers, and leaves the connection open in the server's Lines."""
         self.write(b"")
@@ -71,6 +66,7 @@ class Handler(WSGIHandler):  # type: ignore[misc]
             super().handle_error(kind, error, traceback)
 
     def run_application(self) -> None:
+        self.environ[HAND_OVER] = self._hand_over
         try:
             super().run_application()
         finally:
