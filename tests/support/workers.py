@@ -7,7 +7,7 @@ from contextlib import suppress
 
 
 def pytest_xdist_auto_num_workers():
-    return 2 * os.cpu_count()  # A browser test spends much of its time waiting.
+    return os.cpu_count() * 3 // 2  # A browser test spends much of its time waiting.
 
 
 def pytest_configure():
@@ -16,6 +16,16 @@ def pytest_configure():
         # Browsers and servers inherit this. A process that wakes then waits its turn, and there are fewer switches.
         with suppress(OSError):  # Some sandboxes refuse it.
             os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
+
+
+def pytest_collection_modifyitems(items):
+    """Spread the browser's files among those that keep a core busy, and end with short ones."""
+    files = list(dict.fromkeys(item.path for item in items))
+    in_a_browser = [file for file in files if file.parent.name == "browser"]
+    others = [file for file in files if file not in in_a_browser]
+    turn = {file: 0.7 * at / len(in_a_browser) for at, file in enumerate(in_a_browser)}
+    turn |= {file: at / len(others) for at, file in enumerate(others)}
+    items.sort(key=lambda item: turn[item.path])
 
 
 def pytest_collection_finish():
