@@ -11,6 +11,7 @@ _IMPORT = re.compile(r'^import (?:(?P<names>\{[^}]*\}|\w+) from )?"(?P<path>[^"]
 _EXPORT = re.compile(r"^export (?=(?:const|function|async function) (\w+))", re.MULTILINE)
 _DEFAULT_EXPORT = re.compile(r"export default (\w+);$")
 _COMMENT_LINES = re.compile(r"^ *(?://[^\n]*|/\*\*(?:(?!\*/).)*\*/)\n", re.MULTILINE | re.DOTALL)
+_COMMENT_AFTER_CODE = re.compile(r"(?<=;) // [^\n\"'`]*$", re.MULTILINE)  # With a quote, it might be inside a string.
 _INLINE_TYPE = re.compile(r"/\*\* @type .*?\*/ ")
 _INDENTATION = re.compile(r"^\s+", re.MULTILINE)
 
@@ -35,7 +36,8 @@ def _add(module: Path, joined: dict[Path, str], importers: tuple[Path, ...]) -> 
             return ""
         return f"const {found['names'].replace(' as ', ': ')} = {_name(imported)};"
 
-    source = _IMPORT.sub(link, _COMMENT_LINES.sub("", module.read_text(encoding="utf-8")))
+    code = _COMMENT_AFTER_CODE.sub("", _COMMENT_LINES.sub("", module.read_text(encoding="utf-8")))
+    source = _IMPORT.sub(link, code)
     default = _DEFAULT_EXPORT.search(source)
     exports = default[1] if default else "{" + ", ".join(_EXPORT.findall(source)) + "}"
     body = _INDENTATION.sub("", _INLINE_TYPE.sub("", _EXPORT.sub("", _DEFAULT_EXPORT.sub("", source))))

@@ -25,6 +25,11 @@ def test_each_module_runs_once_after_those_that_it_imports(tmp_path):
     )
 
 
+def test_a_comment_after_a_statement_goes_and_a_string_that_looks_like_one_stays(tmp_path):
+    script = join(tmp_path, main='go(); // A remark.\nsay("one; // two");\nsay(`three; // four`);\n')
+    assert 'go();\nsay("one; // two");\nsay(`three; // four`);\n' in script
+
+
 def test_imports_that_run_in_a_circle_are_refused(tmp_path):
     with pytest.raises(ValueError, match=r"main\.js imports itself, by way of a\.js"):
         join(tmp_path, main='import "./a.js";\n', a='import "./main.js";\n')
