@@ -13,7 +13,7 @@ from alembic.runtime.migration import MigrationContext
 from sqlalchemy import event
 
 from scorekeeper.config import ROOT, CannotStart
-from scorekeeper.store import access, directory
+from scorekeeper.store import access, changes, directory
 from scorekeeper.store.migrate import migrate
 from scorekeeper.store.models import Base
 from scorekeeper.web.services import services_of
@@ -97,3 +97,12 @@ def test_a_full_disk_says_not_saved_and_shows_nothing_that_was_not_stored(app, h
     replies = [host.tap("Drink", cause="social") for _ in range(30)]
     assert replies[-1]["say"].startswith("Not saved")
     assert host.rows()[0][-1] == str(sum(reply["status"] == "saved" for reply in replies))
+
+
+def test_listening_for_other_processes_ends_when_the_database_closes(app):
+    database = services_of(app).database
+    changes.nudge_server(database)
+    assert next(heard := changes.listen(database)) is None
+    database.close()
+    changes.nudge_server(database)
+    assert next(heard, "over") == "over"
