@@ -33,7 +33,7 @@ def test_five_rounds_with_a_newcomer_a_leaver_an_undo_a_correction_and_a_restart
     host.out("Dan")
     server.start()
     host.out("Eve", "Ann", "Bob").is_at_round(5).page.wait_for_timeout(BOUNCE_MS)
-    host.play("Ann Bob Gus Cat Eve Dan").follow("More").follow("Past rounds").follow("Correct round 1")
+    host.hurry().play("Ann Bob Gus Cat Eve Dan").follow("More").follow("Past rounds").follow("Correct round 1")
     host.put("Bob", "1st")
     host.save("Save the correction").shows("1 Bob 2 Ann 3 Cat 4 Dan 5 Eve 6 Flo")
     rounds = [

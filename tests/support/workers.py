@@ -18,15 +18,5 @@ def pytest_configure():
             os.sched_setscheduler(0, os.SCHED_BATCH, os.sched_param(0))
 
 
-def pytest_collection_modifyitems(items):
-    """Spread the browser's files among those that keep a core busy, and end with short ones."""
-    files = list(dict.fromkeys(item.path for item in items))
-    in_a_browser = [file for file in files if file.parent.name == "browser"]
-    others = [file for file in files if file not in in_a_browser]
-    turn = {file: 0.7 * at / len(in_a_browser) for at, file in enumerate(in_a_browser)}
-    turn |= {file: at / len(others) for at, file in enumerate(others)}
-    items.sort(key=lambda item: turn[item.path])
-
-
 def pytest_collection_finish():
     gc.freeze()  # Each full collection would otherwise search every module and test again.
