@@ -153,15 +153,21 @@ def test_a_change_of_house_rules_says_to_redeal_exactly_when_it_changes_the_deal
 @pytest.mark.parametrize("said", ["with the name", "afterwards"])
 def test_a_table_that_says_the_cards_are_not_dealt_is_not_told_to_redeal(said):
     evening = Evening("ABCDE").play("ABCDE")
-    evening.do(c.Leave("E"))
-    assert "redeal" in evening.reply.say and evening.night.current.deal_changed
     evening.do(c.AddPlayers("F,G", "now" if said == "with the name" else "next"))
     if said == "afterwards":
         evening.do(evening.reply.fixes[0].command)
-    assert evening.order == "ABCDFG"
+    assert evening.order == "ABCDEFG"
     assert "redeal" not in evening.reply.say and not evening.night.current.deal_changed
     evening.do(c.Leave("A"))
     assert "redeal" in evening.reply.say and evening.night.current.deal_changed
+
+
+def test_a_late_word_that_the_cards_are_not_dealt_does_not_lift_a_call_to_redeal():
+    evening = Evening("ABCDE").play("ABCDE")
+    seen = evening.ledger.seq
+    evening.do(c.Leave("E"))
+    evening.do(c.AddPlayers("F", "now"), "two", after=-10_000, seen=seen)
+    assert evening.order == "ABCDF" and "redeal" in evening.reply.say and evening.night.current.deal_changed
 
 
 @pytest.mark.parametrize("rounds", [[], ["ABC"]])

@@ -98,18 +98,8 @@ def joined(night: Night, event: Joined, entry: Entry) -> Night:
     lineup = night.lineup
     for person in event.people:
         lineup = lineup.with_arrival(person.id, way_in, _wait(night, event, person.id), entry.seq)
-    after = _with_head_count(_with_people(night, event.people), lineup)
-    return _not_dealt(after) if _says_not_dealt(night, event) else after
-
-
-def _says_not_dealt(night: Night, event: Joined) -> bool:
-    """Whether this arrival is in the round only because the table said that the cards are not dealt."""
-    return event.this_round and not takes_a_seat_at_once(night)
-
-
-def _not_dealt(night: Night) -> Night:
-    """The deal is still to come, so no change so far calls for a redeal."""
-    return replace(night, current=replace(night.current, deal_changed=False))
+    not_dealt = event.this_round and not takes_a_seat_at_once(night)  # Then only the table's word lets them in.
+    return _with_head_count(_with_people(night, event.people), lineup, not_dealt)
 
 
 def _wait(night: Night, event: Joined, player: str) -> Wait:
@@ -129,10 +119,11 @@ def _with_people(night: Night, people: Sequence[Person]) -> Night:
     return replace(night, players=players, as_arrived=as_arrived)
 
 
-def _with_head_count(night: Night, lineup: Lineup) -> Night:
+def _with_head_count(night: Night, lineup: Lineup, not_dealt: bool = False) -> Night:
+    """`not_dealt` calls for no redeal. It lifts no earlier call, because the tap that said so may have come late."""
     if not night.current.begun:
         lineup = lineup.made_up_to_three()
-    if lineup.order != night.order:
+    if lineup.order != night.order and not not_dealt:
         night = replace(night, current=replace(night.current, deal_changed=True))
     return with_lineup(night, lineup)
 
@@ -152,7 +143,7 @@ def check_dealt_in(night: Night, event: DealtIn) -> None:
 
 
 def dealt_in(night: Night, event: DealtIn, entry: Entry) -> Night:
-    return _not_dealt(_with_head_count(night, night.lineup.dealing_in(event.players)))
+    return _with_head_count(night, night.lineup.dealing_in(event.players), not_dealt=True)
 
 
 def leave(night: Night, command: Leave, occasion: Occasion) -> Left | Reply:
