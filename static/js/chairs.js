@@ -27,7 +27,8 @@ export function startHold() {
     hold = null;
     changed.fire();
     // A big table scrolls, and the next deal is at its top.
-    if (find("#play[data-mode=table]")) scrollTo({ top: 0, behavior: stillness.matches ? "auto" : "smooth" });
+    if (!find("#play[data-mode=table][data-phase=deal]")) return;
+    scrollTo({ top: 0, behavior: stillness.matches ? "auto" : "smooth" });
   };
 }
 

@@ -67,14 +67,19 @@ def test_thirty_players_each_have_a_whole_seat_and_a_name_of_their_own(new_phone
     host.out("Guest 16").shows_place("Guest 16", 1)
 
 
-@pytest.mark.parametrize("mode", ["Table", "Drinks"])
-def test_a_table_that_scrolls_shows_the_next_deal_after_the_hold_unless_it_is_counting_drinks(new_phone, mode):
+@pytest.mark.parametrize("doing", ["dealing", "counting drinks", "playing already"])
+def test_a_table_that_scrolls_goes_back_to_the_top_after_the_hold_only_for_the_deal(new_phone, doing):
     host = new_phone(size=(375, 550), reduced_motion="reduce").hosting(",".join(NAMES[:20])).lingering()
-    host.tap("Lost track", "Guest 12 was first", "Guest 11 was last").is_at_round(2).follow(mode)
+    host.tap("Lost track", "Guest 12 was first", "Guest 11 was last").is_at_round(2)
+    if doing == "counting drinks":
+        host.follow("Drinks")
+    if doing == "playing already":
+        new_phone().join(host).out("Dev")
+        expect(host.page.locator("#play")).to_have_attribute("data-phase", "play")
     host.seat("Guest 11").scroll_into_view_if_needed()
     scrolled = host.saved().page.evaluate("scrollY")
     assert scrolled > 0
-    assert host.hurry().page.evaluate("scrollY") == (0 if mode == "Table" else scrolled)
+    assert host.hurry().page.evaluate("scrollY") == (0 if doing == "dealing" else scrolled)
 
 
 def boxes(phone):
