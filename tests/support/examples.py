@@ -3,5 +3,5 @@
 from hypothesis import HealthCheck, settings
 
 THROUGH_THE_APP = settings(
-    max_examples=settings().max_examples // 3, suppress_health_check=[HealthCheck.function_scoped_fixture]
+    max_examples=max(settings().max_examples // 3, 1), suppress_health_check=[HealthCheck.function_scoped_fixture]
 )
