@@ -74,6 +74,7 @@ def test_a_table_that_scrolls_goes_back_to_the_top_after_the_hold_only_for_the_d
     if doing == "counting drinks":
         host.follow("Drinks")
     if doing == "playing already":
+        host.saved().page.wait_for_timeout(BOUNCE_MS)
         new_phone().join(host).out("Dev")
         expect(host.page.locator("#play")).to_have_attribute("data-phase", "play")
     host.seat("Guest 11").scroll_into_view_if_needed()
