@@ -98,8 +98,9 @@ def joined(night: Night, event: Joined, entry: Entry) -> Night:
     lineup = night.lineup
     for person in event.people:
         lineup = lineup.with_arrival(person.id, way_in, _wait(night, event, person.id), entry.seq)
-    not_dealt = event.this_round and not takes_a_seat_at_once(night)  # Then only the table's word lets them in.
-    return _with_head_count(_with_people(night, event.people), lineup, not_dealt)
+    # Any other way into this round is by the table saying that the cards are not dealt.
+    may_be_dealt = takes_a_seat_at_once(night) or not event.this_round
+    return _with_head_count(_with_people(night, event.people), lineup, may_be_dealt)
 
 
 def _wait(night: Night, event: Joined, player: str) -> Wait:
@@ -119,11 +120,11 @@ def _with_people(night: Night, people: Sequence[Person]) -> Night:
     return replace(night, players=players, as_arrived=as_arrived)
 
 
-def _with_head_count(night: Night, lineup: Lineup, not_dealt: bool = False) -> Night:
-    """`not_dealt` calls for no redeal. It lifts no earlier call, because the tap that said so may have come late."""
+def _with_head_count(night: Night, lineup: Lineup, may_be_dealt: bool = True) -> Night:
+    """An earlier call to redeal stands even if the cards are said not to be dealt, since that tap may be late."""
     if not night.current.begun:
         lineup = lineup.made_up_to_three()
-    if lineup.order != night.order and not not_dealt:
+    if may_be_dealt and lineup.order != night.order:
         night = replace(night, current=replace(night.current, deal_changed=True))
     return with_lineup(night, lineup)
 
@@ -143,7 +144,7 @@ def check_dealt_in(night: Night, event: DealtIn) -> None:
 
 
 def dealt_in(night: Night, event: DealtIn, entry: Entry) -> Night:
-    return _with_head_count(night, night.lineup.dealing_in(event.players), not_dealt=True)
+    return _with_head_count(night, night.lineup.dealing_in(event.players), may_be_dealt=False)
 
 
 def leave(night: Night, command: Leave, occasion: Occasion) -> Left | Reply:
