@@ -133,7 +133,7 @@ def test_sound_and_vibration_are_off_until_asked_for_and_then_remembered(host):
     host.page.add_init_script(listen)
     host.open().tap("Social").shows("Social!", "#moment")
     assert host.page.evaluate("cues") == []
-    host.follow("Details").tap("Sound", "Vibration").open().tap("Social").shows("Social!", "#moment")
+    host.follow("Details").tap("Sound", "Vibration").open().tap("Social").saved().shows("Social!", "#moment")
     assert set(host.page.evaluate("cues")) == {"note", "buzz"}
 
 
