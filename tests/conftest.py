@@ -65,11 +65,11 @@ def make_app(tmp_path, empty_database, monkeypatch):
     monkeypatch.setattr(Flask, "url_rule_class", RuleCompiledOnUse)
     apps = []
 
-    def make(**options):
-        if not options.keys() & {"data_dir", "database_url"}:
-            (folder := tmp_path / f"data{len(apps)}").mkdir()
-            shutil.copy(empty_database, folder)
-        apps.append(create_app(Config(**{"data_dir": str(tmp_path / f"data{len(apps)}"), **options})))
+    def make(data_dir=None, **options):
+        if data_dir is None:
+            (data_dir := tmp_path / f"data{len(apps)}").mkdir()
+            shutil.copy(empty_database, data_dir)
+        apps.append(create_app(Config(data_dir=str(data_dir), **options)))
         keep_compiled(apps[-1])
         return apps[-1]
 

@@ -12,7 +12,7 @@ from random import Random
 import pytest
 
 from tests.support.forking import ForkedServer
-from tests.support.servers import Server, wait_until
+from tests.support.servers import wait_until
 from tests.support.wire import FORM, HTMX, Wire, finish_form
 
 PHONES = 12
@@ -115,5 +115,5 @@ def test_every_acknowledged_tap_is_stored_exactly_once_and_all_phones_agree(data
         assert sorted(saved.items()) == sorted((entry["tap"], entry["seq"]) for entry in entries[1:])
         wait_until(lambda: all(guest.seen and guest.seen[0] == len(entries) for guest in guests), 20)
         servers[0].kill()
-        host.connect(Server.launch(servers[0]).ready().port)  # Not a fork, so that its sets come in another order.
+        host.connect(servers[0].start_afresh().port)
         assert {guest.seen[1] for guest in guests} == {next(host.stream())["html"]}  # Equal to a fresh replay.

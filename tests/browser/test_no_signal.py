@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.support.bad_wifi import BadWifi
 from tests.support.forking import ForkedServer
-from tests.support.servers import SERVE, Server, wait_until
+from tests.support.servers import SERVE, wait_until
 from tests.support.wire import found
 
 KEPT_SEQ = r"""async () => (await (await caches.match("/kept-table"))?.text())?.match(/data-seq="(\d+)"/)[1] ?? null"""
@@ -131,7 +131,7 @@ def test_a_first_visit_is_small_and_an_upgrade_leaves_no_old_file(new_phone, wif
     old = phone.page.locator("#page").get_attribute("data-version")
     server.kill()
     server.command[: len(SERVE)] = [sys.executable, "-c", NEXT_RELEASE]
-    Server.launch(server).ready()  # Not a fork, which has today's styles.
+    server.start_afresh()
     phone.page.reload()
     new = phone.page.locator("#page").get_attribute("data-version")
     wait_until(lambda: new in str(phone.page.evaluate(STORED)), 20)

@@ -57,6 +57,10 @@ class ForkedServer(Server):
         self.process = Forked(self.command[len(SCOREKEEPER) :], self.environment, self.folder, self.log, self.log)
         return self
 
+    def start_afresh(self):
+        """Not as a fork, so with its own imports and its own order for sets."""
+        return super().launch().ready()
+
     def run(self, *words):
         files = [self.folder / name for name in ("stdout.txt", "stderr.txt")]
         for file in files:
